@@ -1,0 +1,3 @@
+module induce
+
+go 1.26
