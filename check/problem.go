@@ -1,0 +1,72 @@
+package check
+
+import (
+	"errors"
+	"fmt"
+
+	"induce/tla/source"
+)
+
+// Location is a place in a file. Lines and columns count from 1.
+type Location struct {
+	File   string `json:"file"`
+	Line   int    `json:"line"`
+	Column int    `json:"column"`
+	// Text is the whole source line.
+	Text string `json:"text,omitempty"`
+}
+
+// Locate turns a position into a Location, which is nil for the zero position.
+func Locate(pos source.Pos) *Location {
+	if pos.File == nil {
+		return nil
+	}
+	line, column := pos.LineColumn()
+	return &Location{File: pos.File.Name, Line: line, Column: column, Text: pos.LineText()}
+}
+
+func (l *Location) String() string {
+	return fmt.Sprintf("%s:%d:%d", l.File, l.Line, l.Column)
+}
+
+// Problem is an error as it is reported.
+type Problem struct {
+	Cause    string    `json:"cause"`
+	Location *Location `json:"location,omitempty"`
+}
+
+func (p *Problem) Error() string {
+	if p.Location == nil {
+		return p.Cause
+	}
+	return p.Location.String() + ": " + p.Cause
+}
+
+var exitForKind = map[source.Kind]int{
+	source.InSpec:       ExitSpec,
+	source.InConfig:     ExitConfig,
+	source.InUsage:      ExitUsage,
+	source.InEvaluation: ExitEvaluation,
+	source.FailedAssert: ExitAssert,
+}
+
+// Fail records err as what ended the run. A *source.Error gives its place and its exit status.
+func (r *Result) Fail(err error) *Result {
+	r.Schema, r.Verdict, r.ExitStatus = Schema, Errored, ExitOther
+	r.Error = &Problem{Cause: err.Error()}
+	if r.Properties == nil {
+		r.Properties = []Row{}
+	}
+	if fault, ok := errors.AsType[*source.Error](err); ok {
+		r.Error = &Problem{Cause: fault.Cause, Location: Locate(fault.Pos)}
+		r.ExitStatus = exitForKind[fault.Kind]
+		if fault.Kind == source.FailedAssert {
+			r.Verdict = Violated
+		}
+	}
+	return r
+}
+
+func usageError(format string, args ...any) error {
+	return &source.Error{Kind: source.InUsage, Cause: fmt.Sprintf(format, args...)}
+}
