@@ -1,0 +1,67 @@
+// Command induce is a symbolic model checker for TLA+.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"induce/check"
+)
+
+// version is set by the linker in a release.
+var version string
+
+func main() { os.Exit(run()) }
+
+func run() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // so that a second Ctrl-C ends the process at once
+
+	command, err := rootCommand().ExecuteContextC(ctx)
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		return int(status)
+	}
+	if err != nil {
+		fmt.Fprintf(os.Stderr, "error: %v\nSee '%s --help'.\n", err, command.CommandPath())
+		return check.ExitUsage
+	}
+	return check.ExitOK
+}
+
+// exitStatus is the error of a command that has already said what went wrong. Any other error
+// that a command returns is a mistake in its arguments.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "induce",
+		Short: "A symbolic model checker for TLA+",
+		Long: `induce checks unmodified TLA+ specs and TLC configurations. It proves their
+properties, or shows a shortest run that breaks one.`,
+		Example: `  induce check Lease.tla
+  induce check Lease.tla --config LeaseBroken.cfg`,
+		Version:       buildVersion(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.AddCommand(checkCommand())
+	root.AddCommand(queryCommand())
+	return root
+}
+
+func buildVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		return info.Main.Version
+	}
+	return version
+}

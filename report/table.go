@@ -1,0 +1,146 @@
+package report
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/dustin/go-humanize"
+	"github.com/olekukonko/tablewriter/pkg/twwarp"
+
+	"induce/check"
+)
+
+// Table writes a result's tables, traces and notes, and then its verdict. It leaves Result.Error
+// to Problem, and so writes nothing for a spec that did not load.
+func (t Terminal) Table(w io.Writer, r *check.Result) error {
+	if r.Error != nil && len(r.Properties) == 0 && len(r.Answers) == 0 {
+		return nil
+	}
+	var out bytes.Buffer
+	for _, section := range []func(io.Writer, *check.Result) error{t.properties, t.answers, t.matrix, t.coverage} {
+		if err := section(&out, r); err != nil {
+			return err
+		}
+	}
+	traces := tracesOf(r)
+	for _, trace := range traces {
+		out.WriteString("\n" + t.trace(trace))
+	}
+	if len(traces) > 0 {
+		out.WriteString("\n")
+	}
+	for _, note := range r.Notes {
+		fmt.Fprintf(&out, "note: %s\n", printable(note))
+	}
+	fmt.Fprintf(&out, "%s: %s\n", t.verdict(r.Verdict, string(r.Verdict)), printable(Summary(r)))
+	_, err := w.Write(bytes.TrimPrefix(out.Bytes(), []byte("\n")))
+	return err
+}
+
+// fold breaks a cell into lines that fit beside columns of the given width.
+func (t Terminal) fold(text string, taken int) string {
+	room := max(t.width()-taken, 24)
+	if utf8.RuneCountInString(text) > room {
+		shown, _ := excerpt(text, 1, 6*room)
+		lines, _ := twwarp.WrapString(shown, room)
+		text = strings.Join(lines, "\n")
+	}
+	return printable(text)
+}
+
+// frameWidth is what a five-column table needs for its borders, verdict and time.
+const frameWidth = 16 + 8 + 8
+
+func (t Terminal) properties(w io.Writer, r *check.Result) error {
+	if len(r.Properties) == 0 {
+		return nil
+	}
+	names, engines := len("Property"), len("Engine")
+	for _, row := range r.Properties {
+		names, engines = max(names, len(row.Name)), max(engines, len(row.Engine))
+	}
+	var rows [][]string
+	for _, row := range r.Properties {
+		rows = append(rows, []string{printable(row.Name), t.verdict(row.Verdict, string(row.Verdict)),
+			printable(row.Engine), seconds(row.Seconds), t.fold(Evidence(row), frameWidth+names+engines)})
+	}
+	return grid(w, []string{"Property", "Verdict", "Engine", "Time", "Evidence"}, rows)
+}
+
+func (t Terminal) answers(w io.Writer, r *check.Result) error {
+	if len(r.Answers) == 0 {
+		return nil
+	}
+	var rows [][]string
+	for _, a := range r.Answers {
+		rows = append(rows, []string{t.fold(string(a.Kind)+" "+a.Query, t.width()*3/5), t.verdict(a.Verdict, answerText(a)),
+			printable(a.Engine), seconds(a.Seconds), t.fold(answerEvidence(a), frameWidth+10+t.width()*2/5)})
+	}
+	return grid(w, []string{"Query", "Answer", "Engine", "Time", "Evidence"}, rows)
+}
+
+// matrix has a row for each action and a numbered column for each conjunct: names across the top
+// would not fit.
+func (t Terminal) matrix(w io.Writer, r *check.Result) error {
+	m := r.Matrix
+	if m == nil {
+		return nil
+	}
+	header := []string{"Action"}
+	var legend strings.Builder
+	for i, conjunct := range m.Conjuncts {
+		header = append(header, strconv.Itoa(i+1))
+		fmt.Fprintf(&legend, "%4d  %s\n", i+1, printable(conjunct))
+	}
+	var rows [][]string
+	for j, action := range m.Actions {
+		row := []string{printable(action)}
+		for i := range m.Conjuncts {
+			verdict := m.Cells[i][j].Verdict
+			row = append(row, t.verdict(verdict, cellMark(verdict)))
+		}
+		rows = append(rows, row)
+	}
+	if err := grid(w, header, rows); err != nil {
+		return err
+	}
+	_, err := io.WriteString(w, legend.String())
+	return err
+}
+
+func cellMark(v check.Verdict) string {
+	switch {
+	case v == check.Proved:
+		return "✓"
+	case isFailure(v):
+		return "✗"
+	}
+	return "?"
+}
+
+var firingVerdict = map[check.Firing]check.Verdict{check.Fires: check.Proved, check.NeverFires: check.Violated}
+
+func (t Terminal) coverage(w io.Writer, r *check.Result) error {
+	if len(r.Coverage) == 0 {
+		return nil
+	}
+	header := []string{"Action", "Source", "Coverage"}
+	counts := slices.ContainsFunc(r.Coverage, func(c check.Coverage) bool { return c.Count > 0 })
+	if counts {
+		header = append(header, "Times")
+	}
+	var rows [][]string
+	for _, c := range r.Coverage {
+		row := []string{printable(c.Action), printable(fileLine(c.Location)), t.verdict(firingVerdict[c.Firing], string(c.Firing))}
+		if counts {
+			row = append(row, humanize.Comma(c.Count))
+		}
+		rows = append(rows, row)
+	}
+	return grid(w, header, rows)
+}
