@@ -1,0 +1,45 @@
+// Package induct proves that a system hits no target, by finding an inductive invariant with IC3.
+package induct
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+
+	"induce/circuit"
+)
+
+// Options steer a proof. To start from a given state, prove sys.StartingAt(state).
+type Options struct {
+	// Targets lists the indices of the targets to rule out; nil means all.
+	Targets []int
+	// Candidates are guesses at invariants, such as the Lemmas of an earlier Result, even one for
+	// other initial states or actions. None is trusted.
+	Candidates []circuit.Clause
+	// Minimize spends time on dropping clauses that the invariant can do without.
+	Minimize bool
+	// Progress, if set, may be read while the proof runs.
+	Progress *Progress
+}
+
+// Progress counts a proof's work.
+type Progress struct {
+	Frames, Lemmas, Queries atomic.Int64
+}
+
+// Result is a proof, a counterexample, or, with an error, neither.
+type Result struct {
+	// Proved is set when Invariant holds initially, is kept by every step, and rules out the
+	// targets, all by itself: it includes the WellFormed clauses that it needs. Gini has checked it.
+	Proved    bool
+	Invariant []circuit.Clause
+	// Trace hits a target. It may be neither the shortest nor to the first target.
+	Trace *circuit.Trace
+	// Lemmas is what was learnt, however the proof ended, to offer to a later one as Candidates.
+	Lemmas []circuit.Clause
+}
+
+// Prove decides whether a target can be hit. Its error is the context's, or an internal error.
+func Prove(ctx context.Context, sys *circuit.System, o Options) (Result, error) {
+	return Result{}, errors.New("IC3 is not built yet")
+}
