@@ -1,0 +1,78 @@
+package explore
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"induce/circuit"
+)
+
+// OnCircuit returns the space of a system, which must not change afterwards. It is compiled when first used.
+func OnCircuit(sys *circuit.System) Space[circuit.State] {
+	compiled := func(pack bool) func() *program {
+		return sync.OnceValue(func() *program { return compile(sys, newLayout(sys, pack)) })
+	}
+	return &circuitSpace{sys: sys, packed: compiled(true), unpacked: compiled(false)}
+}
+
+type circuitSpace struct {
+	sys              *circuit.System
+	packed, unpacked func() *program
+	malformed        atomic.Bool
+}
+
+func (s *circuitSpace) open() machine[circuit.State] {
+	if s.malformed.Load() {
+		return &circuitMachine{s, s.unpacked()}
+	}
+	return &circuitMachine{s, s.packed()}
+}
+
+type circuitMachine struct {
+	*circuitSpace
+	*program
+}
+
+func (m *circuitMachine) traits() traits {
+	t := traits{width: m.width, repeatable: true, batch: func(int) int { return lanes }}
+	for i, target := range m.sys.Targets {
+		if target.Moment != circuit.OnAttempt {
+			t.goals = append(t.goals, i)
+		}
+	}
+	return t
+}
+
+func (m *circuitMachine) growing() string { return "" }
+
+func (m *circuitMachine) key(state circuit.State) ([]uint64, error) {
+	if row := m.encode(state); slices.Equal(m.decode(row), state) {
+		return row, nil
+	}
+	return nil, nil
+}
+
+func (m *circuitMachine) newObserver(_ context.Context, predicates []Predicate) (observer, error) {
+	c := newCompiler(m.sys, m.layout)
+	lits := make([]circuit.Lit, len(predicates))
+	for i, p := range predicates {
+		lits[i] = c.copy(p.lit)
+	}
+	f := c.formulas(lits)
+	if len(f.free) > 0 {
+		return nil, &UnsuitedError{"a predicate reads an abstracted value"}
+	}
+	r := make(registers, f.registers)
+	return func(now, next []uint64, out []Bits) error {
+		f.evaluate(r, now, next)
+		used := firstLanes(len(now) / m.width)
+		var holds plane
+		for i, x := range f.outputs {
+			r.and(&holds, &used, x)
+			copy(out[i], holds[:])
+		}
+		return nil
+	}, nil
+}
