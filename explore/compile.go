@@ -79,12 +79,11 @@ func (f *formulas) evaluate(r registers, now, next []uint64) {
 // node of such a bit is also its register.
 type compiler struct {
 	*layout
-	sys    *circuit.System
-	g      *circuit.Graph
-	row    []circuit.Lit
-	now    []circuit.Lit
-	copies []circuit.Lit // by node of sys.Graph; unknown where not copied yet
-	fixed  int           // the nodes below this are the constant and the rows' bits
+	g     *circuit.Graph
+	row   []circuit.Lit
+	now   []circuit.Lit
+	copy  func(circuit.Lit) circuit.Lit
+	fixed int // the nodes below this are the constant and the rows' bits
 
 	seen  []uint32 // by node, the number of the last walk that met it
 	walks uint32
@@ -92,33 +91,21 @@ type compiler struct {
 	homes []operand
 }
 
-const unknown = ^circuit.Lit(0)
-
 func newCompiler(sys *circuit.System, l *layout) *compiler {
-	c := &compiler{layout: l, sys: sys, g: circuit.NewGraph(), copies: slices.Repeat([]circuit.Lit{unknown}, sys.Graph.Len())}
+	c := &compiler{layout: l, g: circuit.NewGraph()}
+	copier := circuit.NewCopier(sys.Graph, c.g)
 	bits := make([]circuit.Lit, 128*l.width)
 	for i := range bits {
 		bits[i] = c.g.Input()
 	}
-	c.fixed, c.row, c.copies[0] = c.g.Len(), bits[:64*l.width], circuit.False
+	c.fixed, c.row, c.copy = c.g.Len(), bits[:64*l.width], copier.Copy
 	c.now = l.unpack(c.g, c.row)
 	next := l.unpack(c.g, bits[64*l.width:])
 	for i, latch := range sys.Latches {
-		c.copies[latch.Now.Node()], c.copies[latch.Next.Node()] = c.now[i], next[i]
+		copier.Bind(latch.Now, c.now[i])
+		copier.Bind(latch.Next, next[i])
 	}
 	return c
-}
-
-func (c *compiler) copy(l circuit.Lit) circuit.Lit {
-	node := l.Node()
-	if c.copies[node] == unknown {
-		if a, b, isGate := c.sys.Graph.Operands(node); isGate {
-			c.copies[node] = c.g.And(c.copy(a), c.copy(b))
-		} else {
-			c.copies[node] = c.g.Input()
-		}
-	}
-	return c.copies[node].NotIf(l.Negated())
 }
 
 // startWalk makes every node unseen.
@@ -271,18 +258,11 @@ func connect(watches []watch, outputs []operand) []watch {
 
 // primed returns l with the second row in place of the first.
 func (c *compiler) primed(l circuit.Lit) circuit.Lit {
-	image := map[int]circuit.Lit{}
-	of := func(l circuit.Lit) circuit.Lit { return image[l.Node()].NotIf(l.Negated()) }
-	for _, node := range c.cone(l) {
-		if a, b, isGate := c.g.Operands(node); isGate {
-			image[node] = c.g.And(of(a), of(b))
-		} else if node > 0 && node <= len(c.row) {
-			image[node] = circuit.Lit(2 * (node + len(c.row)))
-		} else {
-			image[node] = circuit.Lit(2 * node)
-		}
+	shift := circuit.NewCopier(c.g, c.g)
+	for _, bit := range c.row {
+		shift.Bind(bit, bit+circuit.Lit(2*len(c.row)))
 	}
-	return of(l)
+	return shift.Copy(l)
 }
 
 // shared returns the targets, followed by what the actions read of the shared code: the rows' bits,
@@ -341,7 +321,7 @@ func (c *compiler) emit(p *plan, first int) (action, int) {
 	var nodes []placed
 	for i, root := range p.roots() {
 		for _, node := range c.walk(nil, root, inShared) {
-			if x, y, isGate := c.g.Operands(node); isGate && p.chosen[node] {
+			if x, y, isGate := c.g.Operands(node); isGate {
 				stageOf[node] = max(stageOf[x.Node()], stageOf[y.Node()])
 			}
 			nodes = append(nodes, placed{node, stageOf[node], i == stageOf[node], c.homes[node]})

@@ -32,7 +32,7 @@ type circuitWorker struct {
 
 const (
 	// An action is given up when it has tried this many choices in one block, beyond its share for each that fired.
-	maxTries, triesPerFiring = 1 << 24, 256
+	maxTries, triesPerFiring = 1 << 21, 256
 	// Firings in one block of states are limited too, since choices that change nothing would never run out.
 	maxFirings = 1 << 22
 )
