@@ -93,7 +93,7 @@ func link(file *source.File, declarations []*declaration) *System {
 		case "bundle":
 			m.bundle = &bundle{}
 		case "task":
-			m.task = &task{name: d.name.text, index: len(s.tasks)}
+			m.task = &task{name: d.name.text, pos: d.name.pos, index: len(s.tasks)}
 			s.tasks = append(s.tasks, m.task)
 		default:
 			m.channel = newChannel(d)

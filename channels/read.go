@@ -130,11 +130,14 @@ type reader struct {
 	queue   []*config
 }
 
-// tooLarge is the error for a task that has too many states of its own.
-func tooLarge(t *task) error {
-	return &source.Error{Kind: source.InSpec, Pos: t.main.entry.pos, Cause: fmt.Sprintf(
-		"the tasks up to %s have too many states of their own (over %d MiB): use fewer booleans or shorter counted loops",
-		t.name, maxReadBytes>>20)}
+// halt is the reason to stop reading, if there is one.
+func (r *reader) halt(ctx context.Context) error {
+	if r.bytes > maxReadBytes {
+		return &source.Error{Pos: r.task.pos, Cause: fmt.Sprintf(
+			"reading task %s passes the limit of %d MiB: use fewer booleans or shorter counted loops",
+			r.task.name, maxReadBytes>>20)}
+	}
+	return ctx.Err()
 }
 
 func (r *reader) read(ctx context.Context, t *task) (*reading, error) {
@@ -145,10 +148,7 @@ func (r *reader) read(ctx context.Context, t *task) (*reading, error) {
 	}
 	r.enter(place{node: t.main.entry, locals: zeros(t.main.locals), knowledge: zeros(len(t.handles) + len(r.balances))})
 	for len(r.queue) > 0 {
-		if r.bytes > maxReadBytes {
-			return nil, tooLarge(t)
-		}
-		if err := ctx.Err(); err != nil {
+		if err := r.halt(ctx); err != nil {
 			return nil, err
 		}
 		c := r.queue[0]

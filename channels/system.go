@@ -16,7 +16,8 @@ const (
 	maxNumber    = 10_000    // a depth, a count, the rounds of a loop
 	maxLocals    = 64        // booleans and loop counters in scope at once
 	maxNodes     = 1_000_000 // in the flow graphs of all tasks
-	maxReadBytes = 512 << 20 // the estimated memory of all the tasks' readings
+	maxReadBytes = 256 << 20 // the estimated memory of all the tasks' readings
+	maxSpecBytes = 64 << 20 // of the translation
 )
 
 // System is a compiled file of tasks and channels.
@@ -80,6 +81,7 @@ func (h *handle) peer() *task {
 
 type task struct {
 	name    string
+	pos source.Pos
 	index   int
 	main    *procedure
 	handles []*handle
