@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"induce/check"
-	"induce/tla/source"
 )
 
 // Options says what to check. Spec is the tasks file, which Files may hold. The other fields of
@@ -81,7 +80,9 @@ type run struct {
 	handles, deadlock, finish *check.Row
 }
 
-func (r *run) note(format string, args ...any) { r.Notes = append(r.Notes, fmt.Sprintf(format, args...)) }
+func (r *run) note(format string, args ...any) {
+	r.Notes = append(r.Notes, fmt.Sprintf(format, args...))
+}
 
 func (r *run) prove(row *check.Row, engine, reason string) {
 	row.Verdict, row.Engine, row.Reason, row.Seconds = check.Proved, engine, reason, time.Since(r.start).Seconds()

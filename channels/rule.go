@@ -28,6 +28,7 @@ const (
 	listens   stance = 1 << iota // it wants a message, or room
 	needsOpen                    // it would not be waiting if every sender were spent
 	isSpent
+	isFresh // it has sent none of its count
 )
 
 // view is a class of waits that look the same to one neighbour.
@@ -159,6 +160,8 @@ func (r *rule) collectWaits() {
 func (w *wait) stance(h *handle) (s stance) {
 	if w.spent(h) {
 		s = isSpent
+	} else if h.kind == counted && h.sends && w.knowledge.get(h.slot) == 0 {
+		s = isFresh
 	}
 	for _, a := range w.arms {
 		if a.handle == h {
@@ -233,7 +236,7 @@ func (r *rule) tieDebts() {
 		}
 		for _, h := range c.senders {
 			for _, w := range r.waits[h.task.index] {
-				if w.stance(h) == 0 {
+				if w.stance(h)&(listens|isSpent) == 0 {
 					d.debtors, w.owes = d.debtors+1, append(w.owes, d)
 				}
 			}
@@ -260,6 +263,9 @@ func (v *view) agrees(other *view) bool {
 			sender, receiver = receiver, sender
 		}
 		full, empty := sender&listens != 0, receiver&(listens|isSpent) != 0
+		if h.peer() != nil && sender&isFresh != 0 {
+			empty = true
+		}
 		if full && empty || receiver&isSpent != 0 && sender&isSpent == 0 {
 			return false
 		}

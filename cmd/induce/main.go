@@ -56,6 +56,7 @@ properties, or shows a shortest run that breaks one.`,
 	}
 	root.AddCommand(checkCommand())
 	root.AddCommand(queryCommand())
+	root.AddCommand(channelsCommand())
 	return root
 }
 
