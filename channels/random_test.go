@@ -113,3 +113,19 @@ func TestCallsAreReadOnce(t *testing.T) {
 		t.Error("the rule does not accept it")
 	}
 }
+
+// What a client knows of each server must add up, not multiply, while it asks and as it hangs up.
+func TestClientOfManyServers(t *testing.T) {
+	var asks, hangUps string
+	text := `func serve(ask, reply) { for range ask { send reply }; close reply }
+		func call(ask, reply) { send ask; if recv reply {} }
+		func hangUp(ask, reply) { close ask; for range reply {} }`
+	for i := range 40 {
+		text += fmt.Sprintf("\nchan a%d, r%[1]d depth 1 task s%[1]d { serve(a%[1]d, r%[1]d) }", i)
+		asks += fmt.Sprintf("if any { call(a%d, r%[1]d) }\n", i)
+		hangUps += fmt.Sprintf("hangUp(a%d, r%[1]d)\n", i)
+	}
+	if _, _, finish := ruleAlone(t, compiled(t, text+" task client { for any {"+asks+"}"+hangUps+"}")); !finish {
+		t.Error("the rule does not accept it")
+	}
+}

@@ -342,5 +342,10 @@ func (r *reader) afterEnd(p place, a *arm) place {
 	if a.kind == device || a.kind == stream && (r.forRule || a.tested) {
 		p.knowledge = p.knowledge.with(a.slot, 1)
 	}
+	// Draining a peer's last stream leaves any balance. Kept, those of several peers would multiply.
+	if slot, kept := r.balances[a.peer()]; kept &&
+		!slices.ContainsFunc(r.task.handles, func(h *handle) bool { return h.peer() == a.peer() && !p.spent(h) }) {
+		p.knowledge = p.knowledge.with(slot, lostBalance)
+	}
 	return p
 }
