@@ -148,12 +148,12 @@ func (r *reader) read(ctx context.Context, t *task) (*reading, error) {
 	}
 	r.enter(place{node: t.main.entry, locals: zeros(t.main.locals), knowledge: zeros(len(t.handles) + len(r.balances))})
 	for len(r.queue) > 0 {
-		if err := r.halt(ctx); err != nil {
-			return nil, err
-		}
 		c := r.queue[0]
 		r.queue = r.queue[1:]
 		r.expand(c)
+		if err := r.halt(ctx); err != nil {
+			return nil, err
+		}
 	}
 	return r.reading, nil
 }
@@ -302,6 +302,9 @@ func (r *reader) wait(c *config) {
 		return
 	}
 	for _, a := range c.arms {
+		if r.bytes > maxReadBytes {
+			return // one wide select can pass the limit
+		}
 		ended := !a.isSend && c.spent(a.handle)
 		e := edge{kind: stepRecv, handle: a.handle, pos: a.pos, free: a.outside() || ended}
 		if a.isSend {

@@ -17,7 +17,7 @@ const (
 	maxLocals    = 64        // booleans and loop counters in scope at once
 	maxNodes     = 1_000_000 // in the flow graphs of all tasks
 	maxReadBytes = 256 << 20 // the estimated memory of all the tasks' readings
-	maxSpecBytes = 64 << 20 // of the translation
+	maxSpecBytes = 64 << 20  // of the translation
 )
 
 // System is a compiled file of tasks and channels.
@@ -81,7 +81,7 @@ func (h *handle) peer() *task {
 
 type task struct {
 	name    string
-	pos source.Pos
+	pos     source.Pos
 	index   int
 	main    *procedure
 	handles []*handle

@@ -81,10 +81,10 @@ func moduleName(path string) string {
 }
 
 // The prefixes keep users' names apart from TLA+'s.
-func (m *machine) variable() string   { return "at_" + m.task.name }
-func (c *channel) length() string     { return "len_" + c.name }
-func (c *channel) openEnds() string   { return "open_" + c.name }
-func (s *stop) label() string         { return fmt.Sprintf(`"s%d"`, s.number) }
+func (m *machine) variable() string  { return "at_" + m.task.name }
+func (c *channel) length() string    { return "len_" + c.name }
+func (c *channel) openEnds() string  { return "open_" + c.name }
+func (s *stop) label() string        { return fmt.Sprintf(`"s%d"`, s.number) }
 func (m *machine) is(s *stop) string { return m.variable() + " = " + s.label() }
 
 // among says that m is at one of the stops that satisfy keep.
