@@ -2,17 +2,23 @@ package explore
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"sync"
 	"sync/atomic"
 
 	"induce/circuit"
+	"induce/internal/pack"
 )
+
+// errMalformed says that a step broke a Group's rule, so that its state could not be packed. The
+// space packs nothing from then on, and whoever gets this error starts again.
+var errMalformed = errors.New("explore: a state cannot be packed")
 
 // OnCircuit returns the space of a system, which must not change afterwards. It is compiled when first used.
 func OnCircuit(sys *circuit.System) Space[circuit.State] {
-	compiled := func(pack bool) func() *program {
-		return sync.OnceValue(func() *program { return compile(sys, newLayout(sys, pack)) })
+	compiled := func(groups bool) func() *program {
+		return sync.OnceValue(func() *program { return compile(sys, pack.NewLayout(sys, groups)) })
 	}
 	return &circuitSpace{sys: sys, packed: compiled(true), unpacked: compiled(false)}
 }
@@ -36,7 +42,7 @@ type circuitMachine struct {
 }
 
 func (m *circuitMachine) traits() traits {
-	t := traits{width: m.width, repeatable: true, batch: func(int) int { return lanes }}
+	t := traits{width: m.Width, repeatable: true, batch: func(int) int { return lanes }}
 	for i, target := range m.sys.Targets {
 		if target.Moment != circuit.OnAttempt {
 			t.goals = append(t.goals, i)
@@ -45,17 +51,19 @@ func (m *circuitMachine) traits() traits {
 	return t
 }
 
+func (m *circuitMachine) decode(row []uint64) circuit.State { return m.Decode(row) }
+
 func (m *circuitMachine) growing() string { return "" }
 
 func (m *circuitMachine) key(state circuit.State) ([]uint64, error) {
-	if row := m.encode(state); slices.Equal(m.decode(row), state) {
+	if row := m.Encode(state); slices.Equal(m.decode(row), state) {
 		return row, nil
 	}
 	return nil, nil
 }
 
 func (m *circuitMachine) newObserver(_ context.Context, predicates []Predicate) (observer, error) {
-	c := newCompiler(m.sys, m.layout)
+	c := newCompiler(m.sys, m.Layout)
 	lits := make([]circuit.Lit, len(predicates))
 	for i, p := range predicates {
 		lits[i] = c.copy(p.lit)
@@ -67,7 +75,7 @@ func (m *circuitMachine) newObserver(_ context.Context, predicates []Predicate) 
 	r := make(registers, f.registers)
 	return func(now, next []uint64, out []Bits) error {
 		f.evaluate(r, now, next)
-		used := firstLanes(len(now) / m.width)
+		used := firstLanes(len(now) / m.Width)
 		var holds plane
 		for i, x := range f.outputs {
 			r.and(&holds, &used, x)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"induce/circuit"
+	"induce/internal/pack"
 )
 
 // program is a system as straight-line code over planes.
@@ -13,7 +14,7 @@ import (
 // holds the gates that this choice completes. A stage first computes a three-valued bound on whether
 // the action can still fire or fault, and goes on only if it can in some lane.
 type program struct {
-	*layout
+	*pack.Layout
 	// states gives the targets on a state, as listed in inState. Its ops are the shared code.
 	states  *formulas
 	inState []watch
@@ -78,7 +79,7 @@ func (f *formulas) evaluate(r registers, now, next []uint64) {
 // compiler copies a system into a graph whose first inputs are the bits of two rows, so that the
 // node of such a bit is also its register.
 type compiler struct {
-	*layout
+	*pack.Layout
 	g     *circuit.Graph
 	row   []circuit.Lit
 	now   []circuit.Lit
@@ -91,16 +92,16 @@ type compiler struct {
 	homes []operand
 }
 
-func newCompiler(sys *circuit.System, l *layout) *compiler {
-	c := &compiler{layout: l, g: circuit.NewGraph()}
+func newCompiler(sys *circuit.System, l *pack.Layout) *compiler {
+	c := &compiler{Layout: l, g: circuit.NewGraph()}
 	copier := circuit.NewCopier(sys.Graph, c.g)
-	bits := make([]circuit.Lit, 128*l.width)
+	bits := make([]circuit.Lit, 128*l.Width)
 	for i := range bits {
 		bits[i] = c.g.Input()
 	}
-	c.fixed, c.row, c.copy = c.g.Len(), bits[:64*l.width], copier.Copy
-	c.now = l.unpack(c.g, c.row)
-	next := l.unpack(c.g, bits[64*l.width:])
+	c.fixed, c.row, c.copy = c.g.Len(), bits[:64*l.Width], copier.Copy
+	c.now = l.Unpack(c.g, c.row)
+	next := l.Unpack(c.g, bits[64*l.Width:])
 	for i, latch := range sys.Latches {
 		copier.Bind(latch.Now, c.now[i])
 		copier.Bind(latch.Next, next[i])
@@ -155,7 +156,7 @@ func (c *compiler) isGate(node int) bool {
 // formulas compiles the outputs. A gate's register is used again after its last reader, which keeps
 // large circuits in the cache.
 func (c *compiler) formulas(outputs []circuit.Lit) *formulas {
-	f := &formulas{width: c.width, registers: c.fixed}
+	f := &formulas{width: c.Width, registers: c.fixed}
 	nodes := c.cone(outputs...)
 	c.homes = make([]operand, c.g.Len())
 	readers := make([]int32, c.g.Len())
@@ -191,12 +192,12 @@ func (c *compiler) formulas(outputs []circuit.Lit) *formulas {
 			}
 		}
 	}
-	for word := range 2 * c.width {
+	for word := range 2 * c.Width {
 		if slices.Contains(c.seen[1+64*word:65+64*word], c.walks) {
-			if word < c.width {
+			if word < c.Width {
 				f.now = append(f.now, word)
 			} else {
-				f.next = append(f.next, word-c.width)
+				f.next = append(f.next, word-c.Width)
 			}
 		}
 	}
@@ -206,8 +207,8 @@ func (c *compiler) formulas(outputs []circuit.Lit) *formulas {
 	return f
 }
 
-func compile(sys *circuit.System, l *layout) *program {
-	c, p := newCompiler(sys, l), &program{layout: l}
+func compile(sys *circuit.System, l *pack.Layout) *program {
+	c, p := newCompiler(sys, l), &program{Layout: l}
 	var inState, onStep []circuit.Lit
 	for i, t := range sys.Targets {
 		switch {
@@ -349,7 +350,7 @@ func (c *compiler) emit(p *plan, first int) (action, int) {
 		a.faults = append(a.faults, watch{target: f.Target, when: c.operand(f.When)})
 	}
 	for _, u := range p.changes {
-		a.updates = append(a.updates, update{c.operand(u.Value), c.places[u.Latch].word, c.places[u.Latch].mask})
+		a.updates = append(a.updates, update{c.operand(u.Value), c.Places[u.Latch].Word, c.Places[u.Latch].Mask})
 	}
 	for _, n := range nodes {
 		c.homes[n.node] = n.old

@@ -46,7 +46,7 @@ func (m *circuitMachine) newWorker(ctx context.Context) worker[circuit.State] {
 }
 
 func (w *circuitWorker) initial(t task, out sink) error {
-	return w.expand(make([]uint64, lanes*w.width), t, out, true)
+	return w.expand(make([]uint64, lanes*w.Width), t, out, true)
 }
 
 func (w *circuitWorker) visit(rows []uint64, t task, out sink) error {
@@ -59,7 +59,7 @@ func (w *circuitWorker) expand(rows []uint64, t task, out sink, starting bool) e
 	if err := w.evaluate(w.states, w.r, rows, nil); err != nil {
 		return err
 	}
-	used := firstLanes(len(rows) / w.width)
+	used := firstLanes(len(rows) / w.Width)
 	if t.check && !starting {
 		w.inspect(w.r, w.inState, &used, t.depth, func(lane int) hit { return hit{from: int32(lane)} })
 	}
@@ -230,7 +230,7 @@ func (w *circuitWorker) fire(a *action, alive *plane) error {
 	if !w.r.and(&enabled, alive, a.guard) {
 		return nil
 	}
-	p, width, n := &w.pending, w.width, 0
+	p, width, n := &w.pending, w.Width, 0
 	for _, word := range enabled {
 		n += bits.OnesCount64(word)
 	}
@@ -280,7 +280,7 @@ func (w *circuitWorker) flush() error {
 }
 
 func (w *circuitWorker) checkSteps() error {
-	p, width := &w.pending, w.width
+	p, width := &w.pending, w.Width
 	w.before = w.before[:0]
 	if len(w.steps.now) > 0 && !w.starting {
 		for _, from := range p.from {

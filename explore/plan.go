@@ -52,7 +52,7 @@ func (c *compiler) plan(a circuit.Action, initial bool) *plan {
 			p.changes = append(p.changes, circuit.Update{Latch: u.Latch, Value: changed})
 		}
 	}
-	p.malformed = g.And(p.guard, c.malformed(g, c.row, c.now, updates))
+	p.malformed = g.And(p.guard, c.Malformed(g, c.row, c.now, updates))
 	p.trouble = g.Or(faulty, p.malformed)
 	alive := g.Or(p.guard, faulty)
 	p.alive = []circuit.Lit{alive}

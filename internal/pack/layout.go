@@ -1,23 +1,19 @@
-package explore
+// Package pack holds a circuit's states in few bits.
+package pack
 
 import (
-	"errors"
 	"math/bits"
 
 	"induce/circuit"
 )
 
-// errMalformed says that a step broke a Group's rule, so that its state could not be packed. The
-// space packs nothing from then on, and whoever gets this error starts again.
-var errMalformed = errors.New("explore: a state cannot be packed")
-
-// layout packs latches into a row. A one-hot group is held as the place of its true latch, and an
+// Layout packs latches into a row. A one-hot group is held as the place of its true latch, and an
 // ordered group as the number of its true latches. Both codes are the exclusive or of one mask for
 // each true latch, so a step only flips the masks of the latches that it changes.
-type layout struct {
-	width  int
+type Layout struct {
+	Width  int
 	fields []field
-	places []place // by latch
+	Places []Place // by latch
 }
 
 // field is a packed group or a single latch. It lies within one word.
@@ -27,35 +23,37 @@ type field struct {
 	offset, size int
 }
 
-type place struct {
+// Place says what a true latch adds to a row.
+type Place struct {
 	field, index int
-	word         int
-	mask         uint64
+	Word int
+	Mask uint64
 }
 
-func newLayout(sys *circuit.System, pack bool) *layout {
-	l := &layout{places: make([]place, len(sys.Latches))}
+// NewLayout lays out the latches of sys; without pack, each has a bit of its own.
+func NewLayout(sys *circuit.System, pack bool) *Layout {
+	l := &Layout{Places: make([]Place, len(sys.Latches))}
 	var free []int
 	for _, group := range sys.Groups {
 		fresh := pack && group.Kind != circuit.Binary && len(group.Latches) > 2
 		for _, latch := range group.Latches {
-			fresh = fresh && l.places[latch].mask == 0
+			fresh = fresh && l.Places[latch].Mask == 0
 		}
 		if fresh {
 			free = l.add(group.Kind, group.Latches, free)
 		}
 	}
 	for latch := range sys.Latches {
-		if l.places[latch].mask == 0 {
+		if l.Places[latch].Mask == 0 {
 			free = l.add(circuit.OneHot, []int{latch}, free)
 		}
 	}
-	l.width = max(1, len(free))
+	l.Width = max(1, len(free))
 	return l
 }
 
 // add puts a field in the first word that has room. free counts each word's unused bits.
-func (l *layout) add(kind circuit.GroupKind, latches, free []int) []int {
+func (l *Layout) add(kind circuit.GroupKind, latches, free []int) []int {
 	size, word := bits.Len(uint(len(latches))), 0
 	for word < len(free) && free[word] < size {
 		word++
@@ -70,14 +68,15 @@ func (l *layout) add(kind circuit.GroupKind, latches, free []int) []int {
 		if kind == circuit.Ordered {
 			code ^= uint64(i)
 		}
-		l.places[latch] = place{field: len(l.fields), index: i, word: word, mask: code << shift}
+		l.Places[latch] = Place{field: len(l.fields), index: i, Word: word, Mask: code << shift}
 	}
 	l.fields = append(l.fields, field{kind, latches, 64*word + shift, size})
 	return free
 }
 
-func (l *layout) decode(row []uint64) circuit.State {
-	state := make(circuit.State, len(l.places))
+// Decode returns the state that a row holds.
+func (l *Layout) Decode(row []uint64) circuit.State {
+	state := make(circuit.State, len(l.Places))
 	for _, f := range l.fields {
 		code := int(row[f.offset/64]>>(f.offset%64)) & (1<<f.size - 1)
 		for i, latch := range f.latches[:code] {
@@ -87,19 +86,20 @@ func (l *layout) decode(row []uint64) circuit.State {
 	return state
 }
 
-func (l *layout) encode(state circuit.State) []uint64 {
-	row := make([]uint64, l.width)
-	for latch, p := range l.places {
+// Encode returns the row for a state that keeps the groups' rules.
+func (l *Layout) Encode(state circuit.State) []uint64 {
+	row := make([]uint64, l.Width)
+	for latch, p := range l.Places {
 		if state[latch] {
-			row[p.word] ^= p.mask
+			row[p.Word] ^= p.Mask
 		}
 	}
 	return row
 }
 
-// unpack returns each latch as a function of a row's bits.
-func (l *layout) unpack(g *circuit.Graph, row []circuit.Lit) []circuit.Lit {
-	latches := make([]circuit.Lit, len(l.places))
+// Unpack returns each latch as a function of a row's bits.
+func (l *Layout) Unpack(g *circuit.Graph, row []circuit.Lit) []circuit.Lit {
+	latches := make([]circuit.Lit, len(l.Places))
 	for _, f := range l.fields {
 		for i, latch := range f.latches {
 			value := circuit.True
@@ -116,8 +116,8 @@ func (l *layout) unpack(g *circuit.Graph, row []circuit.Lit) []circuit.Lit {
 	return latches
 }
 
-// malformed returns the condition under which the updates break a field's rule, given that now keeps it.
-func (l *layout) malformed(g *circuit.Graph, row, now []circuit.Lit, updates []circuit.Update) circuit.Lit {
+// Malformed returns the condition under which the updates break a field's rule, given that now keeps it.
+func (l *Layout) Malformed(g *circuit.Graph, row, now []circuit.Lit, updates []circuit.Update) circuit.Lit {
 	next := make(map[int]circuit.Lit, len(updates))
 	for _, u := range updates {
 		next[u.Latch] = u.Value
@@ -134,7 +134,7 @@ func (l *layout) malformed(g *circuit.Graph, row, now []circuit.Lit, updates []c
 	}
 	bad, tallies := circuit.False, map[int]tally{}
 	for _, u := range updates {
-		p := l.places[u.Latch]
+		p := l.Places[u.Latch]
 		f := l.fields[p.field]
 		if f.kind == circuit.Ordered {
 			if p.index > 0 {
@@ -155,7 +155,7 @@ func (l *layout) malformed(g *circuit.Graph, row, now []circuit.Lit, updates []c
 		tallies[p.field] = tally{g.Or(t.some, u.Value), g.And(t.kept, now[u.Latch].Not()), t.updated + 1}
 	}
 	for _, u := range updates {
-		f := l.places[u.Latch].field
+		f := l.Places[u.Latch].field
 		if t, ok := tallies[f]; ok && t.updated < len(l.fields[f].latches) {
 			bad = g.Or(bad, g.And(t.some, t.kept))
 		}
