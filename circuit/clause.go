@@ -1,5 +1,7 @@
 package circuit
 
+import "strings"
+
 // Bit says that a latch has a value: twice the latch's index, plus one when the value is false.
 // Unlike a Lit, it means the same in every copy of a system.
 type Bit uint32
@@ -51,4 +53,19 @@ func (s *System) TargetsOrAll(chosen []int) []int {
 		}
 	}
 	return chosen
+}
+
+// Describe writes a clause in TLA+, from the latches' names.
+func (s *System) Describe(c Clause) string {
+	if len(c) == 0 {
+		return "FALSE"
+	}
+	parts := make([]string, len(c))
+	for i, b := range c {
+		parts[i] = "(" + s.Latches[b.Latch()].Name + ")"
+		if !b.Value() {
+			parts[i] = "~" + parts[i]
+		}
+	}
+	return strings.Join(parts, ` \/ `)
 }

@@ -3,7 +3,7 @@ package induct
 
 import (
 	"context"
-	"errors"
+	"slices"
 	"sync/atomic"
 
 	"induce/circuit"
@@ -41,5 +41,48 @@ type Result struct {
 
 // Prove decides whether a target can be hit. Its error is the context's, or an internal error.
 func Prove(ctx context.Context, sys *circuit.System, o Options) (Result, error) {
-	return Result{}, errors.New("IC3 is not built yet")
+	return newProver(ctx, newModel(sys, sys.TargetsOrAll(o.Targets)), o.Progress).run(sys, o)
+}
+
+func (p *prover) run(sys *circuit.System, o Options) (result Result, err error) {
+	defer func() {
+		p.sweep()
+		result.Lemmas = clausesOf(p.live)
+		if cause := recover(); cause != nil {
+			stop, isStop := cause.(stopped)
+			if !isStop {
+				panic(cause)
+			}
+			err = stop.err
+		}
+	}()
+	p.poll()
+	if trace := p.failedStart(); trace != nil {
+		return Result{Trace: trace}, nil
+	}
+	if p.initialIn(nil) == nil {
+		return p.confirm(sys, o, []circuit.Clause{{}})
+	}
+	p.seed(sys, o.Candidates)
+	debugFrame(p, len(p.goals))
+	if result.Trace = p.search(); result.Trace != nil {
+		return result, nil
+	}
+	proof, complete := p.needed()
+	if !complete {
+		// Something is wrong, and the recheck will say what.
+		proof = slices.DeleteFunc(slices.Clone(p.live), func(l *lemma) bool { return l.level != forever })
+	} else if o.Minimize {
+		proof = p.minimize(proof)
+	}
+	debugFrame(p, -len(proof))
+	defer debugFrame(p, -len(proof))
+	return p.confirm(sys, o, clausesOf(proof))
+}
+
+func (p *prover) confirm(sys *circuit.System, o Options, invariant []circuit.Clause) (Result, error) {
+	if err := Recheck(p.ctx, sys, o.Targets, invariant); err != nil {
+		return Result{}, err
+	}
+	return Result{Proved: true, Invariant: invariant}, nil
 }

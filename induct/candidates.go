@@ -1,0 +1,116 @@
+package induct
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"induce/circuit"
+)
+
+// cubeSet holds cubes with their bits in order.
+type cubeSet map[string]*lemma
+
+func (c cube) key() string {
+	var key []byte
+	for _, b := range c {
+		key = binary.AppendUvarint(key, uint64(b))
+	}
+	return string(key)
+}
+
+// normal returns c in order and without repeats, or nil if it contradicts itself.
+func (c cube) normal() cube {
+	c = slices.Compact(slices.Sorted(slices.Values(c)))
+	for i := 1; i < len(c); i++ {
+		if c[i] == c[i-1].Not() {
+			return nil
+		}
+	}
+	return c
+}
+
+// seed starts the frames off with what the encoder and the caller expect to hold, and with the
+// latches that never seem to change. Nothing is taken on trust.
+func (p *prover) seed(sys *circuit.System, candidates []circuit.Clause) {
+	p.sample()
+	offered := cubeSet{}
+	offer := func(c cube) *lemma {
+		c = c.normal()
+		key := c.key()
+		if _, seen := offered[key]; !seen {
+			p.poll()
+			offered[key] = nil
+			if p.plausible(c) {
+				offered[key] = p.add(c, tentative)
+			}
+		}
+		return offered[key]
+	}
+	influence := p.influence()
+	matters := func(latch int) bool { return influence.Has(litOf(circuit.BitOf(latch, true))) }
+
+	latchOf := map[int]int{}
+	for latch, l := range sys.Latches {
+		latchOf[l.Now.Node()] = latch
+		if matters(latch) {
+			offer(cube{circuit.BitOf(latch, true)})
+			offer(cube{circuit.BitOf(latch, false)})
+		}
+	}
+	for _, clause := range sys.WellFormed {
+		var c cube
+		for _, l := range clause {
+			if latch, isLatch := latchOf[l.Node()]; isLatch {
+				c = append(c, circuit.BitOf(latch, l.Negated()))
+			}
+		}
+		if len(c) == len(clause) && slices.ContainsFunc(c, func(b bit) bool { return matters(b.Latch()) }) {
+			offer(c)
+		}
+	}
+	groupLemmas := make([][]*lemma, len(sys.Groups))
+	for i := range sys.Groups {
+		if slices.ContainsFunc(sys.Groups[i].Latches, matters) {
+			for _, c := range groupCubes(&sys.Groups[i]) {
+				groupLemmas[i] = append(groupLemmas[i], offer(c))
+			}
+		}
+	}
+	for _, clause := range candidates {
+		if !slices.ContainsFunc(clause, func(b bit) bool { return b.Latch() >= p.latches }) {
+			offer(cube(clause).negated())
+		}
+	}
+
+	p.keepInductive()
+	for i, lemmas := range groupLemmas {
+		if lemmas != nil && !slices.ContainsFunc(lemmas, func(l *lemma) bool { return l == nil || l.level != forever }) {
+			p.scalars.trust(&sys.Groups[i])
+		} else if lemmas != nil {
+			St[5]++
+		}
+	}
+	for _, l := range p.live {
+		l.signature = p.scalars.signature(l.cube)
+	}
+}
+
+// keepInductive promotes the greatest inductive subset of the tentative lemmas, as Houdini does.
+// The rest drop to frame 0, from where they may yet be pushed.
+func (p *prover) keepInductive() {
+	for changed := true; changed; {
+		changed = false
+		for _, l := range p.live {
+			if l.level != tentative || l.supported && allAtLeast(l.support, tentative) {
+				continue
+			}
+			if a := p.newArgument(tentative, 0); p.extend(a, l.cube) {
+				l.support, l.supported = p.supportOf(a, l.cube), true
+			} else {
+				p.setLevel(l, 0)
+				changed = true
+			}
+		}
+	}
+	p.promoteClosed()
+}

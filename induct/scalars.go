@@ -1,0 +1,89 @@
+package induct
+
+import "induce/circuit"
+
+// maxOneHot bounds the one-hot groups that are reasoned about, since their clauses are quadratic.
+const maxOneHot = 64
+
+// scalars knows which bits imply which, within the groups whose clauses have been proved.
+type scalars struct {
+	places []place // by latch
+}
+
+type place struct {
+	group    *circuit.Group // nil for a latch on its own
+	position int
+}
+
+func (s *scalars) trust(g *circuit.Group) {
+	for i, latch := range g.Latches {
+		s.places[latch] = place{g, i}
+	}
+}
+
+// groupCubes returns the states that a group's kind rules out.
+func groupCubes(g *circuit.Group) (cubes []cube) {
+	for i, latch := range g.Latches {
+		switch {
+		case g.Kind == circuit.Ordered && i > 0:
+			cubes = append(cubes, cube{circuit.BitOf(g.Latches[i-1], false), circuit.BitOf(latch, true)})
+		case g.Kind == circuit.OneHot && len(g.Latches) <= maxOneHot:
+			for _, earlier := range g.Latches[:i] {
+				cubes = append(cubes, cube{circuit.BitOf(earlier, true), circuit.BitOf(latch, true)})
+			}
+		}
+	}
+	return cubes
+}
+
+func (s *scalars) implies(a, b bit) bool {
+	p, q := s.places[a.Latch()], s.places[b.Latch()]
+	switch {
+	case p.group == nil || p.group != q.group || p.position == q.position:
+		return a == b
+	case p.group.Kind == circuit.OneHot:
+		return a.Value() && !b.Value()
+	default:
+		return a.Value() == b.Value() && a.Value() == (p.position > q.position)
+	}
+}
+
+// within reports whether inner is plainly a subset of outer.
+func (s *scalars) within(inner, outer cube) bool {
+next:
+	for _, b := range outer {
+		for _, a := range inner {
+			if s.implies(a, b) {
+				continue next
+			}
+		}
+		return false
+	}
+	return true
+}
+
+// tidy drops the bits of c that others imply.
+func (s *scalars) tidy(c cube) cube {
+	kept := make(cube, 0, len(c))
+next:
+	for _, b := range c {
+		for _, a := range c {
+			if a != b && s.implies(a, b) {
+				continue next
+			}
+		}
+		kept = append(kept, b)
+	}
+	return kept
+}
+
+func (s *scalars) signature(c cube) (signature uint64) {
+	for _, b := range c {
+		latch := b.Latch()
+		if g := s.places[latch].group; g != nil {
+			latch = g.Latches[0]
+		}
+		signature |= 1 << (uint32(latch) * 0x9e3779b1 >> 26)
+	}
+	return signature
+}
