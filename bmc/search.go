@@ -42,12 +42,13 @@ type Result struct {
 
 type search struct {
 	*Unrolling
-	targets []int
+	targets    []int
+	dependents [][]int
 }
 
 // Search looks for the shallowest failure. Its only error is the context's.
 func Search(ctx context.Context, sys *circuit.System, o Options) (Result, error) {
-	s := search{Unroll(circuit.Flatten(sys)), sys.TargetsOrAll(o.Targets)}
+	s := search{Unroll(circuit.Flatten(sys)), sys.TargetsOrAll(o.Targets), dependents(sys)}
 	result := Result{Cleared: o.From - 1}
 	for depth := 0; o.MaxDepth == Unbounded || depth <= o.MaxDepth; depth++ {
 		if depth >= o.From {
@@ -69,6 +70,9 @@ func Search(ctx context.Context, sys *circuit.System, o Options) (Result, error)
 			return result, err
 		}
 		s.Solver.Assert(arrives)
+		if depth >= 2 {
+			s.order(depth - 2)
+		}
 	}
 	return result, nil
 }

@@ -49,19 +49,31 @@ func (p *prover) generalize(a *argument, c cube, depth int) cube {
 		}
 	}
 	var needed cube
-	for i := len(c) - 1; i >= 0; i-- {
-		if i >= len(c) || slices.Contains(needed, c[i]) {
+	if K[14] > 0 {
+		slices.Reverse(c)
+	}
+	order := p.scalars.among(c)
+	if K[14] > 0 {
+		slices.Reverse(c)
+	} else {
+		slices.Reverse(order)
+	}
+	for _, latch := range order {
+		own, rest := p.scalars.split(c, latch)
+		if len(own) == 0 {
 			continue
 		}
-		if smaller := p.down(a, without(c, i), needed, depth); smaller != nil {
+		if K[4] == 2 && p.scalars.places[latch].group != nil {
+			c = p.widen(a, c, latch, depth)
+		} else if smaller := p.down(a, rest, needed, depth); smaller != nil {
 			c = smaller
 		} else {
-			needed = append(needed, c[i])
+			needed = append(needed, own...)
 		}
 	}
-	if K[4] > 0 {
-		for _, b := range slices.Backward(slices.Clone(c)) {
-			c = p.widen(a, c, b)
+	for _, latch := range order {
+		if K[4] == 1 && p.scalars.places[latch].group != nil {
+			c = p.widen(a, c, latch, depth)
 		}
 	}
 	return c
@@ -113,59 +125,54 @@ func (p *prover) blockEasily(c cube, level, depth int, budget *int) bool {
 	}
 }
 
-// widen lets the scalar of a bit of c take more values.
-func (p *prover) widen(a *argument, c cube, b bit) cube {
-	place := p.scalars.places[b.Latch()]
-	if place.group == nil {
+// widen lets the scalar of a latch take as many values as it can. It frees the scalar, and then
+// shuts out each value with which the cube is found to be entered. Adding values one at a time
+// would miss those that lead to each other.
+func (p *prover) widen(a *argument, c cube, latch, depth int) cube {
+	own, wider := p.scalars.split(c, latch)
+	if len(own) == 0 {
 		return c
 	}
-	latches, at := place.group.Latches, slices.Index(c, b)
-	rest := without(c, at)
-	try := func(bits ...bit) bool {
-		wider := slices.Clone(rest)
-		for _, b := range bits {
-			if !slices.Contains(rest, b) && !slices.Contains(rest, b.Not()) {
-				wider = append(wider, b)
-			}
-		}
-		if !p.plausible(wider) || !p.extend(a, wider) {
-			return false
-		}
-		c = wider
-		return true
+	group := p.scalars.places[latch].group
+	most := len(wider) + len(own) - 1
+	if group.Kind == circuit.Ordered {
+		most = len(wider) + len(group.Latches)
+	} else if slices.ContainsFunc(own, bit.Value) {
+		most = len(wider) + min(K[16], len(group.Latches)-2)
 	}
-	switch {
-	case place.group.Kind == circuit.Ordered:
-		step := 1
-		if b.Value() {
-			step = -1
+	for blocked := 0; ; {
+		if len(wider) > most {
+			return c
 		}
-		for i := place.position + step; i >= 0 && i < len(latches) && try(circuit.BitOf(latches[i], b.Value())); i += step {
-		}
-	case b.Value() && len(latches) > 2:
-		var others cube
-		for _, latch := range latches {
-			if latch != b.Latch() {
-				others = append(others, circuit.BitOf(latch, false))
-			}
-		}
-		if K[4] > 1 {
-			// All the values that no sample rules out, at once.
-			var seen cube
-			for _, o := range others {
-				if !p.plausible(append(rest[:len(rest):len(rest)], o.Not())) {
-					seen = append(seen, o)
+		var holds func(bit) bool
+		if sample := p.samples.find(wider); sample >= 0 {
+			holds = func(b bit) bool { return p.samples.holds(sample, b) }
+		} else if start := p.initialIn(wider); start >= 0 {
+			holds = func(b bit) bool { return p.startSolver.Evaluate(p.initial.effect(b).after[start]) }
+		} else if !p.extend(a, wider) {
+			holds = func(b bit) bool { return p.solver.Evaluate(p.steps.effect(b).after[p.entered]) }
+			if depth < K[5] && blocked < K[15] && a.frame > 0 {
+				b, found := fence(group, own, holds)
+				before, _ := p.lift(p.assumed)
+				budget := K[9]
+				if p.blockEasily(before, a.frame, depth+1, &budget) {
+					blocked++
+					continue
 				}
+				if !found {
+					return c
+				}
+				wider = append(wider, b)
+				continue
 			}
-			if len(seen) == len(others) || len(seen) > 0 && try(seen...) {
-				return c
-			}
+		} else {
+			wider = p.scalars.tidy(wider)
+			return wider
 		}
-		for i := len(others) - 1; i >= 0; i-- {
-			if fewer := without(others, i); try(fewer...) {
-				others = fewer
-			}
+		b, found := fence(group, own, holds)
+		if !found {
+			return c
 		}
+		wider = append(wider, b)
 	}
-	return c
 }

@@ -177,7 +177,7 @@ func (p *prover) block(first *obligation) *circuit.Trace {
 // notInitial generalizes a cube that has no initial state.
 func (p *prover) notInitial(c cube) cube {
 	for i := len(c) - 1; i >= 0; i-- {
-		if smaller := without(c, i); len(smaller) > 0 && p.initialIn(smaller) == nil {
+		if smaller := without(c, i); len(smaller) > 0 && p.initialIn(smaller) < 0 {
 			c = smaller
 		}
 	}

@@ -60,7 +60,7 @@ func (p *prover) run(sys *circuit.System, o Options) (result Result, err error) 
 	if trace := p.failedStart(); trace != nil {
 		return Result{Trace: trace}, nil
 	}
-	if p.initialIn(nil) == nil {
+	if p.initialIn(nil) < 0 {
 		return p.confirm(sys, o, []circuit.Clause{{}})
 	}
 	p.seed(sys, o.Candidates)

@@ -106,7 +106,7 @@ func TestPlantedFaultsAreCaught(t *testing.T) {
 	faults := map[string]func(*prover){
 		"a wrong core": func(p *prover) { p.core = func([]int) []int { return nil } },
 		"a lemma that is not inductive": func(p *prover) {
-			if c := (cube{circuit.BitOf(0, true)}); p.initialIn(c) == nil {
+			if c := (cube{circuit.BitOf(0, true)}); p.initialIn(c) < 0 {
 				p.add(c, forever)
 			}
 		},

@@ -138,21 +138,21 @@ func (p *prover) modelState() bitset {
 }
 
 // initialIn returns an Initial action that can start in c, leaving its inputs in the model of
-// startSolver; or nil.
-func (p *prover) initialIn(c cube) *circuit.Action {
+// startSolver; or -1.
+func (p *prover) initialIn(c cube) int {
 	for action := range p.initial.actions {
 		if slices.ContainsFunc(c, func(b bit) bool { return p.initial.effect(b).denies.has(action) }) {
 			continue
 		}
 		p.assumedAtStart = p.initial.arrival(p.assumedAtStart[:0], action, c)
 		if p.startSolver.Solve(0, nil, p.assumedAtStart) {
-			return &p.initial.actions[action]
+			return action
 		}
 	}
-	return nil
+	return -1
 }
 
 // plausible reports whether c is free of the states known to be reachable.
 func (p *prover) plausible(c cube) bool {
-	return len(c) > 0 && p.samples.find(c) < 0 && p.initialIn(c) == nil
+	return len(c) > 0 && p.samples.find(c) < 0 && p.initialIn(c) < 0
 }

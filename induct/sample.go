@@ -150,3 +150,7 @@ func (s *samples) run(sample int) []circuit.State {
 		}
 	}
 }
+
+func (s *samples) holds(sample int, b bit) bool {
+	return bitset(s.columns[b.Latch()]).has(sample) == b.Value()
+}

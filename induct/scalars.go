@@ -1,6 +1,10 @@
 package induct
 
-import "induce/circuit"
+import (
+	"slices"
+
+	"induce/circuit"
+)
 
 // maxOneHot bounds the one-hot groups that are reasoned about, since their clauses are quadratic.
 const maxOneHot = 64
@@ -79,11 +83,58 @@ next:
 
 func (s *scalars) signature(c cube) (signature uint64) {
 	for _, b := range c {
-		latch := b.Latch()
-		if g := s.places[latch].group; g != nil {
-			latch = g.Latches[0]
-		}
-		signature |= 1 << (uint32(latch) * 0x9e3779b1 >> 26)
+		signature |= 1 << (uint32(s.first(b)) * 0x9e3779b1 >> 26)
 	}
 	return signature
+}
+
+// first returns the latch that stands for the scalar of a bit.
+func (s *scalars) first(b bit) int {
+	if g := s.places[b.Latch()].group; g != nil {
+		return g.Latches[0]
+	}
+	return b.Latch()
+}
+
+// among lists the scalars that c mentions, in order of first mention.
+func (s *scalars) among(c cube) (firsts []int) {
+	for _, b := range c {
+		if first := s.first(b); !slices.Contains(firsts, first) {
+			firsts = append(firsts, first)
+		}
+	}
+	return firsts
+}
+
+// split parts c into the bits of one scalar and the rest.
+func (s *scalars) split(c cube, first int) (own, rest cube) {
+	rest = make(cube, 0, len(c))
+	for _, b := range c {
+		if s.first(b) == first {
+			own = append(own, b)
+		} else {
+			rest = append(rest, b)
+		}
+	}
+	return own, rest
+}
+
+// fence returns the weakest bit of a group that own implies, and that is false in a state.
+func fence(g *circuit.Group, own cube, holds func(bit) bool) (bit, bool) {
+	last := -1 // the position of the state's highest true latch
+	for i, latch := range g.Latches {
+		if holds(circuit.BitOf(latch, true)) {
+			last = i
+		}
+	}
+	broken := slices.IndexFunc(own, func(b bit) bool { return !holds(b) })
+	switch {
+	case broken < 0:
+		return 0, false
+	case g.Kind == circuit.Ordered && own[broken].Value():
+		return circuit.BitOf(g.Latches[last+1], true), true
+	case last < 0:
+		return 0, false
+	}
+	return circuit.BitOf(g.Latches[last], false), true
 }

@@ -4,8 +4,8 @@ import "induce/circuit"
 
 // runInto returns a run that is already known to end in c, or nil.
 func (p *prover) runInto(c cube) []circuit.State {
-	if action := p.initialIn(c); action != nil {
-		return []circuit.State{p.apply(action, nil, p.startSolver.Justify(p.assumedAtStart, 0))}
+	if action := p.initialIn(c); action >= 0 {
+		return []circuit.State{p.apply(&p.initial.actions[action], nil, p.startSolver.Justify(p.assumedAtStart, 0))}
 	}
 	if sample := p.samples.find(c); sample >= 0 {
 		return p.samples.run(sample)

@@ -121,3 +121,20 @@ func (s *Solver) cheaperFalse(n *node) lit {
 	}
 	return n.a
 }
+
+// Evaluate is the value of any literal in the model that Solve has just found.
+func (s *Solver) Evaluate(l circuit.Lit) bool {
+	defer s.unmark()
+	return s.evaluate(l)
+}
+
+func (s *Solver) evaluate(l lit) bool {
+	n := &s.nodes[l.Node()]
+	if n.linked || n.b == circuit.False {
+		return s.Value(l)
+	}
+	if s.mark(l) {
+		n.phase = s.evaluate(n.a) && s.evaluate(n.b)
+	}
+	return n.phase != l.Negated()
+}
