@@ -271,3 +271,13 @@ func (f *filtered) sample(r *rand.Rand) (Value, error) {
 	}
 	return v, nil
 }
+
+// UnionOfTwo is "a \cup b".
+func UnionOfTwo(a, b Value) (Value, error) {
+	if s, ok := a.(*Set); ok {
+		if t, ok := b.(*Set); ok && s.Len()+t.Len() <= MaxElements {
+			return s.Union(t), nil
+		}
+	}
+	return Union(a, b)
+}

@@ -173,3 +173,20 @@ func (f *Func) Merge(g *Func) *Func {
 	}
 	return merged
 }
+
+// Field is f.name, or nil.
+func (f *Func) Field(name *Str) Value {
+	if f.domain == nil {
+		return nil
+	}
+	if len(f.vals) > shortScan {
+		v, _ := f.Get(name)
+		return v
+	}
+	for i, key := range f.domain.elems {
+		if key, ok := key.(*Str); ok && key == name {
+			return f.vals[i]
+		}
+	}
+	return nil
+}
