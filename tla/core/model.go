@@ -1,11 +1,16 @@
 package core
 
-import "induce/tla/source"
+import (
+	"induce/tla/source"
+	"induce/tla/value"
+)
 
 // Model is a spec with its configuration applied. Every expression in it is closed.
 // A constant that --cinit constrains is a Variable that Init chooses first and Next leaves unchanged.
 type Model struct {
-	Name        string
+	Name string
+	// Names holds the strings and model values.
+	Names       *value.Table
 	Variables   []*Variable
 	Assumptions []Formula
 	// Init and Next are nil for a model that has only assumptions.
