@@ -15,8 +15,8 @@ type Counts struct {
 	Steps            int64
 	// Levels is the number of depths that are cleared: every failure of less than that depth is known.
 	Levels int
-	// Growing names the variable with the most values among those that took new ones at each recent
-	// depth, if any. It is the likely cause of an endless search.
+	// Growing names the variable that took new values at the most depths, if it did so lately and
+	// often. It is the likely cause of an endless search.
 	Growing string
 }
 

@@ -125,7 +125,7 @@ func (s *search[S]) level(first, end int, t task) error {
 }
 
 func (s *search[S]) pass(first, end int, t task) error {
-	t.settled = s.settled
+	t.settled, t.all = s.settled, s.All
 	size := s.batch(end - first)
 	batches := max(1, (end-first+size-1)/size)
 	s.turn.start(batches, 4*s.Workers)
@@ -142,6 +142,9 @@ func (s *search[S]) pass(first, end int, t task) error {
 			}
 			mine := t
 			mine.expand = t.expand && !s.endsAt(t.depth)
+			if s.serial {
+mine.counts = s.counts
+}
 			b.start(number, first+number*size, min(end, first+(number+1)*size), mine)
 			err := pace.Check(s.ctx)
 			if err == nil && t.depth < 0 {
