@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"induce/check"
+	"induce/tla/source"
 )
 
 // Options says what to check. Spec is the tasks file, which Files may hold. The other fields of
@@ -32,7 +33,13 @@ const (
 
 // Load reads and compiles the tasks file o.Spec.
 func Load(o Options) (*System, error) {
-	file, err := readFile(o.Spec, o.Files)
+	var file *source.File
+	var err error
+	if text, held := o.Files[o.Spec]; held {
+		file, err = source.Decode(o.Spec, []byte(text), source.InSpec)
+	} else {
+		file, err = source.Read(o.Spec, source.InSpec)
+	}
 	if err != nil {
 		return nil, err
 	}

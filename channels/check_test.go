@@ -121,6 +121,11 @@ func TestPipelineSize(t *testing.T) {
 	}
 }
 
+func TestFileAsWindowsSavesIt(t *testing.T) {
+	text := "\ufeff// caf\xe9\n" + readText(t, "../models/channels/two-servers.tasks")
+	expect(t, strings.ReplaceAll(text, "\n", "\r\n"), "proved by rule", false)
+}
+
 func TestInterruptedIsUnknown(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()

@@ -2,6 +2,8 @@ package channels
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 
 	"induce/tla/source"
@@ -45,12 +47,17 @@ func (s *scope) define(name token, m meaning) {
 }
 
 func (s *scope) find(name token) meaning {
-	for ; s != nil; s = s.outer {
-		if m, ok := s.names[name.text]; ok {
+	for at := s; at != nil; at = at.outer {
+		if m, ok := at.names[name.text]; ok {
 			return m
 		}
 	}
-	refuse(name.pos, "%s is not declared", name.text)
+	var known []string
+	for at := s; at != nil; at = at.outer {
+		known = slices.AppendSeq(known, maps.Keys(at.names))
+	}
+	slices.Sort(known)
+	refuse(name.pos, "%s is not declared%s", name.text, source.DidYouMean(name.text, slices.Values(known)))
 	return meaning{}
 }
 

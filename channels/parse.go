@@ -1,7 +1,6 @@
 package channels
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -47,11 +46,9 @@ type expr struct {
 var keywords = strings.Fields(`any break bundle case chan close continue default device else ended
 	false for func if range recv remaining return select send service task true`)
 
-// refusal carries an error out of the recursive parser and compiler, to Parse.
-type refusal struct{ err *source.Error }
-
+// refuse ends the parse or the compilation with an error, which Parse catches.
 func refuse(pos source.Pos, format string, args ...any) {
-	panic(refusal{&source.Error{Kind: source.InSpec, Pos: pos, Cause: fmt.Sprintf(format, args...)}})
+	panic(source.Errorf(source.InSpec, pos, format, args...))
 }
 
 func (t token) isNumber() bool { return t.text != "" && t.text[0] >= '0' && t.text[0] <= '9' }
@@ -93,7 +90,10 @@ func parse(file *source.File) []*declaration {
 	p.scanner.Mode = scanner.ScanIdents | scanner.ScanComments | scanner.SkipComments
 	p.scanner.IsIdentRune = isWordRune
 	p.scanner.Error = func(s *scanner.Scanner, cause string) {
-		refuse(source.Pos{File: file, Offset: s.Pos().Offset}, "%s", cause)
+		// A stray byte does no harm in a comment, and is refused as a token anywhere else.
+		if cause == "comment not terminated" {
+			refuse(source.Pos{File: file, Offset: s.Offset}, "%s", cause)
+		}
 	}
 	p.advance()
 	var all []*declaration

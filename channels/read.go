@@ -133,9 +133,9 @@ type reader struct {
 // halt is the reason to stop reading, if there is one.
 func (r *reader) halt(ctx context.Context) error {
 	if r.bytes > maxReadBytes {
-		return &source.Error{Pos: r.task.pos, Cause: fmt.Sprintf(
+		return source.Errorf(source.InSpec, r.task.pos,
 			"reading task %s passes the limit of %d MiB: use fewer booleans or shorter counted loops",
-			r.task.name, maxReadBytes>>20)}
+			r.task.name, maxReadBytes>>20)
 	}
 	return ctx.Err()
 }

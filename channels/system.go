@@ -11,7 +11,6 @@ import "induce/tla/source"
 
 // Limits on a file, all far above real use.
 const (
-	maxFileBytes = 8 << 20
 	maxNesting   = 200       // of statements and conditions, and of calls
 	maxNumber    = 10_000    // a depth, a count, the rounds of a loop
 	maxLocals    = 64        // booleans and loop counters in scope at once
@@ -136,17 +135,6 @@ const noGuard = -1
 
 // Parse compiles the text of a tasks file. Its errors are *source.Error.
 func Parse(file *source.File) (system *System, err error) {
-	defer func() {
-		if r := recover(); r != nil {
-			refused, ok := r.(refusal)
-			if !ok {
-				panic(r)
-			}
-			system, err = nil, refused.err
-		}
-	}()
-	if len(file.Text) > maxFileBytes {
-		refuse(source.Pos{File: file}, "the file is larger than %d MiB", maxFileBytes>>20)
-	}
+	defer source.Catch(&err)
 	return link(file, parse(file)), nil
 }

@@ -61,8 +61,8 @@ func (s *System) translate(ctx context.Context, tasks []*task, channels []*chann
 			for _, step := range from.steps {
 				names = append(names, t.define(action{m, step}))
 				if t.text.Len() > maxSpecBytes {
-					return nil, &source.Error{Pos: m.task.pos, Cause: fmt.Sprintf(
-						"the translation passes the limit of %d MiB at task %s", maxSpecBytes>>20, m.task.name)}
+					return nil, source.Errorf(source.InSpec, m.task.pos,
+						"the translation passes the limit of %d MiB at task %s", maxSpecBytes>>20, m.task.name)
 				}
 			}
 		}
