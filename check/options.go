@@ -47,7 +47,7 @@ type Options struct {
 	// Workers is the number of cores to use; 0 means all.
 	Workers int
 	// Memory is the number of bytes at which a search gives up; 0 means most of the machine's.
-	Memory int64
+	Memory uint64
 	// Seed makes random choices repeatable.
 	Seed uint64
 	// All decides every property instead of stopping at the first violation.
@@ -93,4 +93,6 @@ const (
 type Question struct {
 	Kind QuestionKind
 	Expr string
+	// Where, unless empty, keeps Reach, Count, Min and Max to the states that satisfy it.
+	Where string
 }

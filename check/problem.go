@@ -3,8 +3,10 @@ package check
 import (
 	"errors"
 	"fmt"
+	"math"
 
 	"induce/tla/source"
+	"induce/tla/value"
 )
 
 // Location is a place in a file. Lines and columns count from 1.
@@ -42,12 +44,28 @@ func (p *Problem) Error() string {
 	return p.Location.String() + ": " + p.Cause
 }
 
+// pastLimit is the kind of a fault that is a limit of the checker, not a mistake in the spec.
+const pastLimit source.Kind = math.MaxUint8
+
+// asFault returns err as the first result if it points at the user's input, and else as the second.
+func asFault(err error) (*source.Error, error) {
+	fault, ok := errors.AsType[*source.Error](err)
+	switch {
+	case !ok:
+		return nil, err
+	case errors.Is(err, value.ErrLimit):
+		return &source.Error{Kind: pastLimit, Pos: fault.Pos, Cause: fault.Cause}, nil
+	}
+	return fault, nil
+}
+
 var exitForKind = map[source.Kind]int{
 	source.InSpec:       ExitSpec,
 	source.InConfig:     ExitConfig,
 	source.InUsage:      ExitUsage,
 	source.InEvaluation: ExitEvaluation,
 	source.FailedAssert: ExitAssert,
+	pastLimit: ExitOther,
 }
 
 // Fail records err as what ended the run. A *source.Error gives its place and its exit status.
@@ -57,7 +75,7 @@ func (r *Result) Fail(err error) *Result {
 	if r.Properties == nil {
 		r.Properties = []Row{}
 	}
-	if fault, ok := errors.AsType[*source.Error](err); ok {
+	if fault, _ := asFault(err); fault != nil {
 		r.Error = &Problem{Cause: fault.Cause, Location: Locate(fault.Pos)}
 		r.ExitStatus = exitForKind[fault.Kind]
 		if fault.Kind == source.FailedAssert {

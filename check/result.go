@@ -101,6 +101,8 @@ type Row struct {
 	// Reason says why the row is unknown, or adds to its verdict.
 	Reason   string    `json:"reason,omitempty"`
 	Location *Location `json:"location,omitempty"`
+	// RejectedStep is the first step of a replay that the spec does not allow; the initial state is 1.
+	RejectedStep int `json:"rejected_step,omitempty"`
 	// TraceStates is the length of Trace, with the initial state.
 	TraceStates int    `json:"trace_states,omitempty"`
 	Trace       *Trace `json:"trace,omitempty"`
@@ -111,6 +113,7 @@ type Answer struct {
 	// Query is the question's expression.
 	Query string       `json:"query"`
 	Kind  QuestionKind `json:"kind"`
+	Where string       `json:"where,omitempty"`
 	// Verdict is Proved when Value is exact, Bounded when it holds within the depth, or Unknown.
 	Verdict Verdict `json:"verdict"`
 	// Value is true or false for Reach and AlwaysReach, and an integer for the others. It is empty

@@ -15,9 +15,11 @@ type Trace struct {
 
 // Step is a state and the action that led to it.
 type Step struct {
-	Action    string    `json:"action"`
-	Arguments []string  `json:"arguments,omitempty"`
-	Location  *Location `json:"location,omitempty"`
+	Action    string   `json:"action"`
+	Arguments []string `json:"arguments,omitempty"`
+	// RawArguments is nil in a Result that was read from JSON.
+	RawArguments []value.Value `json:"-"`
+	Location     *Location     `json:"location,omitempty"`
 	// State holds every variable, in the order of declaration.
 	State []Binding `json:"state"`
 	// Alias holds the fields of the cfg's ALIAS, which reports show in place of State.

@@ -21,7 +21,7 @@ A rule reads each task alone. Where it cannot decide, the system is translated
 to TLA+ and checked exactly, and a failure is shown as a shortest run.`,
 		Example: `  induce channels shell.tasks
   induce channels chatters-1.tasks --exact --format json`,
-		Args: cobra.ExactArgs(1),
+		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: cobra.FixedCompletions([]string{"tasks"}, cobra.ShellCompDirectiveFilterFileExt),
 	}
 	flags := command.Flags()

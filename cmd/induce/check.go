@@ -27,6 +27,7 @@ Exit status: 0 proved or bounded, 3 unknown; violated: 10 assumption,
 	command.Flags().BoolVar(&o.Coverage, "coverage", false, "also list the actions that can never fire")
 	engineFlags(command, &o)
 	out := outputFlags(command)
+	out.traceFlag(command)
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		return out.run(o, func(o check.Options) *check.Result { return check.Run(command.Context(), o) })
 	}

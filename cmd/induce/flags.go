@@ -61,21 +61,25 @@ func engineFlags(command *cobra.Command, o *check.Options) {
 	o.Engine = check.Auto
 	choiceFlag(command, "engine", &o.Engine, check.Engines)
 	flags := command.Flags()
-	flags.Func("depth", "look no further than this many `STEPS`", func(text string) error {
-		depth, err := strconv.Atoi(text)
-		if err != nil {
-			return errors.New("it must be a whole number")
-		}
-		o.Depth = &depth
-		return nil
-	})
+	depthFlag(command, o)
 	flags.IntVar(&o.Workers, "workers", 0, "use `N` cores (default all)")
 	flags.Func("memory", "give up when the search needs this `SIZE`, such as 2GB (default most of the machine's)", func(text string) error {
 		size, err := humanize.ParseBytes(text)
 		if err != nil {
 			return errors.New("it must be a size, such as 500MB or 2GB")
 		}
-		o.Memory = int64(size)
+		o.Memory = size
+		return nil
+	})
+}
+
+func depthFlag(command *cobra.Command, o *check.Options) {
+	command.Flags().Func("depth", "look no further than this many `STEPS`", func(text string) error {
+		depth, err := strconv.Atoi(text)
+		if err != nil {
+			return errors.New("it must be a whole number")
+		}
+		o.Depth = &depth
 		return nil
 	})
 }

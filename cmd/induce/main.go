@@ -57,6 +57,9 @@ properties, or shows a shortest run that breaks one.`,
 	root.AddCommand(checkCommand())
 	root.AddCommand(queryCommand())
 	root.AddCommand(channelsCommand())
+	root.AddCommand(replayCommand())
+	root.AddCommand(simulateCommand())
+	root.AddCommand(graphCommand())
 	return root
 }
 

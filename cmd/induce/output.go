@@ -1,15 +1,18 @@
 package main
 
 import (
+	"errors"
 	"io"
 	"maps"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
 	"induce/check"
+	"induce/internal/wholefile"
 	"induce/report"
 )
 
@@ -22,6 +25,8 @@ var formats = map[string]func(io.Writer, *check.Result) error{
 // output is where a command's result goes.
 type output struct {
 	format string
+	// traceFile is empty unless the user wants the trace saved.
+	traceFile string
 }
 
 // outputFlags adds the flags that say how to show a result.
@@ -31,19 +36,77 @@ func outputFlags(command *cobra.Command) *output {
 	return out
 }
 
+func (out *output) traceFlag(command *cobra.Command) {
+	command.Flags().StringVar(&out.traceFile, "trace", "", "save the trace as `FILE`: Apalache's format if it ends in .itf.json, else TLC's JSON")
+}
+
 // run calls do with a progress line and a place for Print, and shows its result.
 func (out *output) run(o check.Options, do func(check.Options) *check.Result) error {
+	if out.traceFile != "" && !strings.HasSuffix(out.traceFile, ".json") {
+		return errors.New("the name of the --trace file must end in .itf.json or .json")
+	}
+	result := withStatus(o, do)
+	// The trace goes first, since a reader that closes the pipe ends the process.
+	unsaved := out.saveTrace(result)
+	status := out.show(result)
+	if unsaved != nil {
+		return fail(unsaved)
+	}
+	return status
+}
+
+func withStatus(o check.Options, do func(check.Options) *check.Result) *check.Result {
 	status := newStatusLine()
+	defer status.clear()
 	o.Print, o.Progress = status, status.show
-	result := do(o)
-	status.clear()
-	return out.show(result)
+	return do(o)
+}
+
+func (out *output) saveTrace(r *check.Result) error {
+	if out.traceFile == "" {
+		return nil
+	}
+	trace := r.MainTrace()
+	if trace == nil {
+		if r.Error == nil {
+			r.Notes = append(r.Notes, "there is no trace, so "+out.traceFile+" was not written")
+		}
+		return nil
+	}
+	return wholefile.Write(out.traceFile, func(w io.Writer) error {
+		if strings.HasSuffix(out.traceFile, ".itf.json") {
+			return trace.WriteITF(w, r.Spec)
+		}
+		return trace.WriteTLC(w)
+	})
 }
 
 // show writes the report to standard output and any error to standard error. What it returns
 // gives the command the result's exit status.
 func (out *output) show(r *check.Result) error {
 	if err := formats[out.format](os.Stdout, r); err != nil {
+		return fail(err)
+	}
+	return conclude(r)
+}
+
+// fileFlag is for a command whose product is a file, not a report.
+func fileFlag(command *cobra.Command) *string {
+	return command.Flags().StringP("output", "o", "", "write to `FILE` (default standard output)")
+}
+
+// deliver writes such a product, or says why there is none.
+func deliver(r *check.Result, file string, render func(io.Writer) error) error {
+	var err error
+	switch {
+	case r.ExitStatus != check.ExitOK:
+		err = terminal(os.Stderr).Table(os.Stderr, r)
+	case file == "":
+		err = render(os.Stdout)
+	default:
+		err = wholefile.Write(file, render)
+	}
+	if err != nil {
 		return fail(err)
 	}
 	return conclude(r)

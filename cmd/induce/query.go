@@ -11,11 +11,11 @@ func queryCommand() *cobra.Command {
 	command := specCommand(&cobra.Command{
 		Use:   "query SPEC.tla",
 		Short: "Ask questions about a spec's reachable states",
-		Long: `Query answers each question, in order; every one of these flags is repeatable.
+		Long: `Query answers any number of questions, in order.
 EXPR is any TLA+ expression over the spec's names. The exit status is 0
 when every question is answered, whatever the answer, and 3 when one is not.`,
-		Example: `  induce query Lease.tla --reach 'Cardinality(Believers) = 1'
-  induce query Lease.tla --count TRUE --max granted --format json`,
+		Example: `  induce query Lease.tla --reach 'Owners = {ann}'
+  induce query Lease.tla --count TRUE --max 'Cardinality(grants)' --format json`,
 	}, &o)
 	var questions []check.Question
 	ask := func(kind check.QuestionKind, usage string) {
@@ -29,9 +29,14 @@ when every question is answered, whatever the answer, and 3 when one is not.`,
 	ask(check.Min, "find the least value of `EXPR`, with a run to it")
 	ask(check.Max, "find the greatest value of `EXPR`, with a run to it")
 	ask(check.AlwaysReach, "decide whether every reachable state can get to one that satisfies `EXPR`")
+	where := command.Flags().String("where", "", "look only at the states that satisfy `EXPR`")
 	engineFlags(command, &o)
 	out := outputFlags(command)
+	out.traceFlag(command)
 	command.RunE = func(command *cobra.Command, _ []string) error {
+		for i := range questions {
+			questions[i].Where = *where
+		}
 		return out.run(o, func(o check.Options) *check.Result { return check.Query(command.Context(), o, questions...) })
 	}
 	return command

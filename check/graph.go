@@ -1,0 +1,156 @@
+package check
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"induce/explore"
+	"induce/tla/core"
+	"induce/tla/eval"
+)
+
+// stateGraph is every state of a model, or with a depth those within it.
+type stateGraph struct {
+	*explore.Graph[eval.State]
+	// verdict is Proved when the graph is whole, and otherwise Bounded.
+	verdict Verdict
+}
+
+// buildGraph refuses more than maxStates. It reports an evaluation error on the way with its run.
+func (s *session) buildGraph(m *core.Model, p *eval.Program, maxStates int) (*stateGraph, error) {
+	progress := new(explore.Progress)
+	s.setActivity(func() string { return describeSearch(progress.Read()) })
+	defer s.setActivity(nil)
+	options := searchOptions(s.options, progress)
+	options.KeepGraph, options.All = true, false
+	result, err := explore.Watch(s.ctx, explore.OnEvaluator(m, p, explore.Goals{}), options,
+		func(g *explore.Graph[eval.State]) bool { return g.Len() <= maxStates })
+	switch {
+	case err != nil:
+		return nil, err
+	case len(result.Failures) > 0:
+		o := failureOutcome(result.Failures[0], "explore")
+		o.witness.shortest = true
+		f, err := s.confirm(&task{model: m, program: p}, o)
+		if err != nil || f.fault == nil {
+			return nil, cmp.Or(err, context.Canceled)
+		}
+		return nil, s.reportFault(f)
+	case result.States > int64(maxStates):
+		return nil, usageError("the model has more than %d states: make its constants smaller, give a --depth or raise --max-states", maxStates)
+	}
+	s.noteEquivalences(m)
+	if !result.Complete {
+		return &stateGraph{result.Graph, Bounded}, nil
+	}
+	s.update(func(r *Result) { r.DistinctStates = &result.States })
+	return &stateGraph{result.Graph, Proved}, nil
+}
+
+// askGraph answers an inquiry by looking at every state.
+func (q *querier) askGraph(in inquiry, publish func(Answer)) (err error) {
+	if q.graph == nil {
+		if q.graph, err = q.buildGraph(q.model, q.program, math.MaxInt); err != nil {
+			return err
+		}
+	}
+	g := q.graph
+	wanted := in.where
+	if in.needsGraph() {
+		wanted = operation(core.And, in.where, in.expr)
+	}
+	found, err := g.OnAllStates(q.ctx, []explore.Predicate{explore.Expr(wanted)})
+	if err != nil {
+		return err
+	}
+	var members []explore.ID
+	for s := range g.Len() {
+		if found[0].Has(s) {
+			members = append(members, explore.ID(s))
+		}
+	}
+	a := Answer{Verdict: g.verdict, Engine: "explore"}
+	var witness []explore.ID
+	switch {
+	case in.Kind == Count:
+		a.Value = intJSON(int64(len(members)))
+	case in.Kind == AlwaysReach && g.verdict != Proved:
+		a.Verdict, a.Reason = Unknown, "some states lie beyond the depth"
+	case in.Kind == AlwaysReach:
+		lost, exists := firstCutOff(g.Topology, members)
+		if a.Value = boolJSON(!exists); exists {
+			witness = g.PathTo(lost)
+		}
+	case len(members) == 0:
+		a = noExtreme(finding{outcome: outcome{verdict: g.verdict, engine: a.Engine}})
+	default:
+		at, best, err := q.extremeOf(in, g, members)
+		if err != nil {
+			return err
+		}
+		a.Value, witness = intJSON(best), g.PathTo(at)
+	}
+	if witness != nil {
+		states := g.Trace(witness)
+		if a.Trace, err = q.newReplayer(q.model, q.program).follow(states); err != nil {
+			return q.unreplayed(fmt.Errorf("a run in the state graph does not replay: %w", err), q.model, states)
+		}
+		a.Trace.Shortest = true
+	}
+	publish(a)
+	return nil
+}
+
+// extremeOf returns the shallowest of the members with the best value.
+func (q *querier) extremeOf(in inquiry, g *stateGraph, members []explore.ID) (at explore.ID, best int64, err error) {
+	evaluator := q.program.NewEvaluator(q.ctx)
+	for i, s := range members {
+		n, err := integerIn(evaluator, in.expr, g.State(s))
+		if err != nil {
+			return 0, 0, err
+		}
+		if i == 0 || in.Kind == Max && n > best || in.Kind == Min && n < best {
+			at, best = s, n
+		}
+	}
+	return at, best, nil
+}
+
+// firstCutOff finds the shallowest state that has no path to any of targets.
+func firstCutOff(g *explore.Topology, targets []explore.ID) (explore.ID, bool) {
+	// The predecessors of s are sources[ends[s]:ends[s+1]].
+	ends, sources := make([]int, g.Len()+1), make([]explore.ID, g.Edges())
+	for s := range explore.ID(g.Len()) {
+		for _, next := range g.Successors(s) {
+			ends[next]++
+		}
+	}
+	for s := range g.Len() {
+		ends[s+1] += ends[s]
+	}
+	for s := range explore.ID(g.Len()) {
+		for _, next := range g.Successors(s) {
+			ends[next]--
+			sources[ends[next]] = s
+		}
+	}
+	reaches := make([]bool, g.Len())
+	for _, s := range targets {
+		reaches[s] = true
+	}
+	for pending := slices.Clone(targets); len(pending) > 0; {
+		s := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		for _, before := range sources[ends[s]:ends[s+1]] {
+			if !reaches[before] {
+				reaches[before] = true
+				pending = append(pending, before)
+			}
+		}
+	}
+	lost := slices.Index(reaches, false)
+	return explore.ID(lost), lost >= 0
+}
