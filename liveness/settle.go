@@ -39,7 +39,7 @@ func (w *watched) settle(ctx context.Context, t tail, invariant []circuit.Clause
 
 	// Events 2i and 2i+1 are the rise and fall of latch i. Those of the pairs come after them.
 	probe := *w.System
-	probe.Targets, probe.Observers = nil, nil
+	probe.Observers = nil
 	for _, l := range w.Latches {
 		probe.Observers = append(probe.Observers, g.And(l.Now.Not(), l.Next), g.And(l.Now, l.Next.Not()))
 	}
