@@ -44,7 +44,7 @@ func watch(ctx context.Context, sys *circuit.System, goals []*temporal.Goal) (*w
 		for i := range w.Initial {
 			w.Initial[i].Updates = append(w.Initial[i].Updates, circuit.Update{Latch: first, Value: circuit.True})
 		}
-		if slices.ContainsFunc(goal.Phases[0].Moves, func(m temporal.Move) bool { return m.To == 0 && m.Guard.IsTrue() }) {
+		if idles(goal) {
 			at[0] = circuit.True
 		}
 		for phase, p := range goal.Phases {
@@ -67,6 +67,11 @@ func watch(ctx context.Context, sys *circuit.System, goals []*temporal.Goal) (*w
 		follow(w.System, c, &w.Actions[i], updates)
 	}
 	return w, nil
+}
+
+// idles reports whether the automaton can stay in its first phase whatever happens.
+func idles(goal *temporal.Goal) bool {
+	return slices.ContainsFunc(goal.Phases[0].Moves, func(m temporal.Move) bool { return m.To == 0 && m.Guard.IsTrue() })
 }
 
 func addLatch(sys *circuit.System, role string) int {
