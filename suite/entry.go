@@ -4,9 +4,12 @@ import (
 	"context"
 	"errors"
 
+	"induce/channels"
 	"induce/check"
 	"induce/tla/core"
 	"induce/tla/resolve"
+	"induce/tla/source"
+	"induce/trace"
 )
 
 // deadlock is what an entry breaks when it must get stuck.
@@ -23,6 +26,14 @@ func (e Entry) run(ctx context.Context) *check.Result {
 		return e.runControl(ctx)
 	case Query:
 		return check.Query(ctx, e.Options, e.Questions...)
+	case Replay:
+		return check.Replay(ctx, e.Options, e.Trace)
+	case Simulate:
+		r := check.Simulate(ctx, e.Options, check.Walks{Steps: e.Length})
+		r.Run = nil // it is long, and the seed gives it again
+		return r
+	case Channels:
+		return channels.Check(ctx, channels.Options{Options: e.Options})
 	}
 	return e.failure(errors.New("this kind of entry cannot be run yet"))
 }
@@ -54,4 +65,16 @@ func (e Entry) runControl(ctx context.Context) *check.Result {
 		o.Invariants = []string{name}
 	}
 	return check.Run(ctx, o)
+}
+
+// vet reads the entry's trace, if it has one, so that a malformed one stops the suite from starting.
+func (e Entry) vet() error {
+	if e.Trace == "" {
+		return nil
+	}
+	file, err := source.Read(e.Trace, source.InUsage)
+	if err == nil {
+		_, err = trace.Read(file)
+	}
+	return err
 }

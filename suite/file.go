@@ -27,7 +27,15 @@ func loadFile(path string) ([]Entry, error) {
 		return nil, err
 	}
 	entries := readEntries(root)
-	return entries, root.doc.fault
+	if root.doc.fault != nil {
+		return nil, root.doc.fault
+	}
+	for _, e := range entries {
+		if err := e.vet(); err != nil {
+			return nil, err
+		}
+	}
+	return entries, nil
 }
 
 func readEntries(root node) []Entry {
