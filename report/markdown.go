@@ -97,3 +97,20 @@ func fenceFor(text string, least int) string {
 	}
 	return strings.Repeat("`", least)
 }
+
+// MarkdownTable writes any table of plain text, with notes below it.
+func MarkdownTable(w io.Writer, header []string, rows [][]string, notes []string) error {
+	s := sheet{Header: header}
+	for _, row := range rows {
+		var cells []cell
+		for _, text := range row {
+			cells = append(cells, plain(text))
+		}
+		s.Rows = append(s.Rows, cells)
+	}
+	var out markdown
+	out.table(s)
+	out.list(notes)
+	_, err := io.WriteString(w, strings.TrimPrefix(out.String(), "\n"))
+	return err
+}
