@@ -37,7 +37,7 @@ func (v verdict) definite() bool { return v == holds || v == violated }
 
 // measure is one run of one process, with the children that it waited for.
 type measure struct {
-	verdict             verdict
+	verdict              verdict
 	wall, cpu, megabytes float64
 }
 

@@ -23,7 +23,9 @@ import (
 const markup = "=1+1;@A1 </script><img src=x onerror=document.title='ran'> | ``` [a](b) ]]> &amp;"
 
 func sampleSuite() *suite.Result {
-	state := func(x, y string) []check.Binding { return []check.Binding{{Name: "x", Value: x}, {Name: "y", Value: y}} }
+	state := func(x, y string) []check.Binding {
+		return []check.Binding{{Name: "x", Value: x}, {Name: "y", Value: y}}
+	}
 	trace := &check.Trace{Shortest: true, Loop: &check.Loop{Start: 1, Action: "Again"}, Steps: []check.Step{
 		{Action: "Init", State: state("0", "{}")},
 		{Action: "Add", Arguments: []string{markup}, State: state("0", markup), Changes: []check.Change{{Variable: "y", Path: "y", Added: []string{markup}}}},

@@ -78,7 +78,7 @@ func (t Terminal) answers(w io.Writer, r *check.Result) error {
 	}
 	var rows [][]string
 	for _, a := range r.Answers {
-		rows = append(rows, []string{t.fold(string(a.Kind)+" "+a.Query, t.width()*3/5), t.verdict(a.Verdict, answerText(a)),
+		rows = append(rows, []string{t.fold(questionText(a), t.width()*3/5), t.verdict(a.Verdict, answerText(a)),
 			printable(a.Engine), seconds(a.Seconds), t.fold(answerEvidence(a), frameWidth+10+t.width()*2/5)})
 	}
 	return grid(w, []string{"Query", "Answer", "Engine", "Time", "Evidence"}, rows)

@@ -169,3 +169,12 @@ func answerTitle(a check.Answer) string {
 	}
 	return a.Query + " holds in the last state"
 }
+
+// questionText is the question that an answer is to.
+func questionText(a check.Answer) string {
+	text := string(a.Kind) + " " + a.Query
+	if a.Where != "" {
+		text += " where " + a.Where
+	}
+	return text
+}

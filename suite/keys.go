@@ -169,4 +169,3 @@ func (d *draft) setQuestions(n node) {
 		d.Questions, d.Expect.Answers = append(d.Questions, question), append(d.Expect.Answers, expected)
 	}
 }
-

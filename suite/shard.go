@@ -30,8 +30,8 @@ func ParseShard(text string) (Shard, error) {
 	return Shard{}, errors.New("it must be I/N, with I from 1 to N, such as 2/4")
 }
 
-func (s Shard) String() string     { return fmt.Sprintf("%d/%d", s.Index, s.Count) }
-func (s Shard) valid() bool        { return 1 <= s.Index && s.Index <= s.Count && s.Count <= maxEntries }
+func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.Index, s.Count) }
+func (s Shard) valid() bool    { return 1 <= s.Index && s.Index <= s.Count && s.Count <= maxEntries }
 
 // Names lists the entries of a shard, or of the whole suite if it is nil.
 func (s *Suite) Names(shard *Shard) []string {

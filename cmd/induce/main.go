@@ -60,6 +60,7 @@ properties, or shows a shortest run that breaks one.`,
 	root.AddCommand(replayCommand())
 	root.AddCommand(simulateCommand())
 	root.AddCommand(graphCommand())
+	root.AddCommand(suiteCommand(), reportCommand(), examplesCommand())
 	return root
 }
 

@@ -18,8 +18,12 @@ import (
 
 // formats holds the renderers of one result, by the name that --format takes.
 var formats = map[string]func(io.Writer, *check.Result) error{
-	"table": func(w io.Writer, r *check.Result) error { return terminal(os.Stdout).Table(w, r) },
-	"json":  report.JSON[*check.Result],
+	"table":    func(w io.Writer, r *check.Result) error { return terminal(os.Stdout).Table(w, r) },
+	"json":     report.JSON[*check.Result],
+	"markdown": asSuite(report.Markdown),
+	"junit":    asSuite(report.JUnit),
+	"csv":      asSuite(report.CSV),
+	"html":     asSuite(report.HTML),
 }
 
 // output is where a command's result goes.

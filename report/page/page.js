@@ -39,11 +39,11 @@ function play(host) {
 
   const steps = host.querySelector("select");
   steps.size = Math.min(Math.max(frames.length, 2), 20);
-  for (const frame of frames) steps.append(new Option(frame.mark + "  " + frame.action));
+  for (const frame of frames) steps.append(new Option(frame.mark + " " + frame.action));
   const show = (wanted) => {
     const at = steps.selectedIndex = Math.min(Math.max(wanted, 0), frames.length - 1);
     host.querySelector(".step").replaceChildren(
-      element("strong", "", frames[at].mark + "  " + frames[at].action), " ", element("span", "faint", frames[at].source));
+      element("strong", "", frames[at].mark + " " + frames[at].action), " ", element("span", "faint", frames[at].source));
     host.querySelector("tbody").replaceChildren(...stateRows(frames, at));
   };
   steps.addEventListener("change", () => show(steps.selectedIndex));
