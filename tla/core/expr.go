@@ -24,7 +24,7 @@ const (
 type Expr struct {
 	Op Op
 	// Level takes every Local as a constant, so it is exact for a closed expression. The level of a
-	// call includes that of the body and of the arguments.
+	// call includes that of the body and of the arguments, except for an action that only ENABLED sees.
 	Level   Level
 	Pos     source.Pos
 	Args    []*Expr

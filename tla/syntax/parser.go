@@ -24,12 +24,15 @@ type parser struct {
 	nodes     []Node
 }
 
-var moduleStart = regexp.MustCompile(`----\s*MODULE\b`)
+var moduleStart = regexp.MustCompile(`----\s*MODULE\b\s*(\w*)`)
 
-// FindModule gives the offset of the first module's header at or after from, or -1.
-func FindModule(file *source.File, from int) int {
-	if found := moduleStart.FindStringIndex(file.Text[from:]); found != nil {
-		return from + found[0]
+// FindNamedModule gives the offset of the named module's header at or after from, or -1.
+func FindNamedModule(file *source.File, from int, name string) int {
+	text := file.Text[from:]
+	for _, found := range moduleStart.FindAllStringSubmatchIndex(text, -1) {
+		if text[found[2]:found[3]] == name {
+			return from + found[0]
+		}
 	}
 	return -1
 }
@@ -40,12 +43,12 @@ func Parse(file *source.File) (*Module, error) { return ParseFrom(file, 0) }
 // ParseFrom parses the first module at or after an offset.
 func ParseFrom(file *source.File, from int) (m *Module, err error) {
 	defer source.Catch(&err)
-	start := FindModule(file, from)
-	if start < 0 {
+	found := moduleStart.FindStringIndex(file.Text[from:])
+	if found == nil {
 		return nil, source.Errorf(source.InSpec, source.Pos{File: file, Offset: from},
 			"there is no module here: a module starts with a line like ---- MODULE Name ----")
 	}
-	p := newParser(file, start)
+	p := newParser(file, from+found[0])
 	m = p.module()
 	m.Instances, m.Words, m.Algorithm, m.End = p.instances, p.words(), p.algorithm, p.at
 	return m, nil

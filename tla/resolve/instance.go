@@ -1,0 +1,80 @@
+package resolve
+
+import (
+	"maps"
+	"slices"
+
+	"induce/tla/core"
+	"induce/tla/source"
+	"induce/tla/syntax"
+)
+
+func (r *resolver) instantiate(b *block, u *syntax.Unit) {
+	sub := r.module(b.env, u.Of)
+	if slices.Contains(r.instantiating, sub.module) {
+		fail(b.pos(u.Of.Offset), "module %s may not instantiate itself", u.Of.Name)
+	}
+	r.instantiating = append(r.instantiating, sub.module)
+	defer func() { r.instantiating = r.instantiating[:len(r.instantiating)-1] }()
+
+	v, _ := b.inside()
+	in := &instantiation{unit: u, env: v, let: b.let, parameters: map[string]bool{}}
+	in.hidden = slices.Concat(v.hidden, v.bind(u.Params))
+	s := r.translate(sub.module, in, sub.outer)
+	given := map[string]bool{}
+	for _, with := range u.With {
+		if !in.parameters[with.Name] {
+			fail(b.pos(with.Offset), "module %s has no constant or variable %s%s",
+				u.Of.Name, with.Name, source.DidYouMean(with.Name, maps.Keys(in.parameters)))
+		}
+		if given[with.Name] {
+			fail(b.pos(with.Offset), "%s is substituted twice", with.Name)
+		}
+		given[with.Name] = true
+	}
+	if u.Name != "" {
+		b.checkNew(u.Ident)
+		b.add(&symbol{name: u.Name, pos: b.pos(u.Offset), params: arities(u.Params), hidden: len(in.env.hidden), instance: s, unit: u}, u.Local)
+		return
+	}
+	r.spend(len(s.exports), b.pos(u.Offset))
+	for _, sym := range s.exports {
+		if !sym.declared {
+			b.scope.include(sym, u.Local, b.pos(u.Of.Offset))
+		}
+	}
+}
+
+// substitute gives a constant or variable of an instantiated module its meaning.
+func (r *resolver) substitute(sym *symbol, isVariable bool, in *instantiation) {
+	u, v := in.unit, in.env
+	in.parameters[sym.name] = true
+	n := &syntax.Node{Kind: syntax.Name, Offset: u.Of.Offset, Text: sym.name}
+	v.hidden = freshLocals(v.hidden)
+	params := slices.Concat(v.hidden, v.bind(u.Params))
+	if at := slices.IndexFunc(u.With, func(s syntax.Substitution) bool { return s.Name == sym.name }); at >= 0 {
+		n = u.With[at].Value
+	} else if v.lookup(sym.name) == nil {
+		fail(v.pos(u.Of.Offset), "module %s declares %s, which is not defined here; add WITH %s <- ...", u.Of.Name, sym.name, sym.name)
+	}
+
+	e := r.argument(v, n, len(sym.params))
+	if len(sym.params) == 0 && e.Level > core.StateLevel && isVariable {
+		fail(e.Pos, "the variable %s cannot be replaced by %s", sym.name, levelNames[e.Level])
+	}
+	switch {
+	case e.Op == core.Var:
+		sym.variable = e.Var
+	case e.Def != nil && len(e.Args) == 0 && e.Def.Name != core.LambdaName:
+		sym.def = e.Def
+	default:
+		own := anonymous(sym.params)
+		if e.Op == core.Operator {
+			own, e = e.Def.Params, e.Def.Body
+		} else if len(own) > 0 {
+			e.Args = refs(own, e.Pos)
+		}
+		sym.def, sym.hidden = r.newDef(sym.name, v.pos(n.Offset), in.let), len(params)
+		sym.def.Params, sym.def.Body = append(params, own...), e
+	}
+}
