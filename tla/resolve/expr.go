@@ -75,10 +75,10 @@ func (r *resolver) expr(v env, n *syntax.Node) *core.Expr {
 		v, defs := r.let(v, n)
 		return let(defs, r.expr(v, n.Args[0]), pos)
 	case syntax.Quantifier:
-		op, ok := opsByText[n.Text]
-		if e := r.binder(v, n, op); ok {
-			return e
+		if op, ok := opsByText[n.Text]; ok {
+			return r.binder(v, n, op)
 		}
+		r.binder(v, n, core.Exists) // for its faults
 		return unsupported(n.Text, core.TemporalLevel, pos)
 	case syntax.SetFilter, syntax.SetMap, syntax.Function:
 		return r.binder(v, n, ops[n.Kind])

@@ -253,7 +253,7 @@ func (s *scanner) stringEnd() int {
 			}
 			return i + 1
 		case '\\':
-			if i++; !strings.ContainsRune(`"\ntrf`, rune(s.byteAt(i))) {
+			if i++; !strings.ContainsRune(`"\ntrf*`, rune(s.byteAt(i))) {
 				s.fail(i-1, `unknown escape in a string; the escapes are \" \\ \n \t \r and \f`)
 			}
 		}
