@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"induce/explore"
 	"induce/internal/memory"
 	"induce/tla/core"
 	"induce/tla/eval"
@@ -209,7 +210,7 @@ func (s *session) stopReason() string {
 // isStop tells an error that only says "no more time or memory" from a fault.
 func isStop(err error) bool {
 	return errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) ||
-		errors.Is(err, errTimeout) || errors.Is(err, memory.ErrLimit)
+		errors.Is(err, errTimeout) || errors.Is(err, memory.ErrLimit) || errors.Is(err, explore.ErrExit)
 }
 
 // internalError describes a fault of the checker itself, with what it takes to reproduce it.
