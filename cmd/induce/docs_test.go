@@ -57,7 +57,6 @@ var testedPages = []string{
 	"docs/reference.md",
 	"docs/traces.md",
 	"docs/queries.md",
-	"docs/limits.md",
 }
 
 var (
