@@ -195,12 +195,12 @@ func (s *session) seconds() float64 { return float64(time.Since(s.start).Microse
 
 // stopReason says why the session's context ended, or is empty.
 func (s *session) stopReason() string {
-	switch cause := context.Cause(s.ctx); cause {
-	case nil:
+	switch cause := context.Cause(s.ctx); {
+	case cause == nil:
 		return ""
-	case context.DeadlineExceeded:
+	case errors.Is(cause, context.DeadlineExceeded):
 		return errTimeout.Error()
-	case context.Canceled:
+	case errors.Is(cause, context.Canceled):
 		return errInterrupted.Error()
 	default:
 		return cause.Error()

@@ -1,6 +1,10 @@
 package trace
 
-import "induce/tla/value"
+import (
+	"slices"
+
+	"induce/tla/value"
+)
 
 // Exact returns the only value that p matches, or nil if there may be several. words holds the
 // strings and model values that are known to have a spelling of their own.
@@ -29,7 +33,7 @@ func (p *Pattern) Exact(words map[string]value.Value) value.Value {
 		}
 		keys = append(keys, words[name])
 	}
-	if keys == nil || len(value.CopySet(keys).Elems()) != len(items) {
+	if keys == nil || len(value.NewSet(slices.Clone(keys)).Elems()) != len(items) {
 		return nil
 	}
 	return value.NewFunc(keys, items)
