@@ -76,6 +76,9 @@ func Check(ctx context.Context, o Options) *check.Result {
 	if slices.ContainsFunc(r.Properties, func(row check.Row) bool { return row.Verdict == check.Unknown }) {
 		err = r.exactly(ctx)
 	}
+	if ctx.Err() != nil {
+		r.leave(explain(ctx.Err()))
+	}
 	return r.conclude(err)
 }
 
@@ -209,9 +212,15 @@ func (r *run) exactly(ctx context.Context) error {
 	if r.options.DeadlockOnly {
 		return nil
 	}
+	if o.Engine != check.Explore {
+		o.Engine = check.Auto // the others prove without listing the states
+	}
 	began, result := time.Since(r.start), check.Query(ctx, o, check.Question{Kind: check.AlwaysReach, Expr: theEnd})
 	if result.Error != nil {
 		return result.Error
+	}
+	if len(result.Answers) == 0 {
+		return nil // stopped before the module was read
 	}
 	a := result.Answers[0]
 	found := check.Row{Verdict: a.Verdict, Engine: a.Engine, Seconds: a.Seconds, Reason: a.Reason, TraceStates: a.TraceStates, Trace: a.Trace}

@@ -89,6 +89,7 @@ func (m *machine) doing(s *stop) string {
 func (t *translation) retell(trace *check.Trace) (*check.Trace, error) {
 	told := &check.Trace{Shortest: trace.Shortest, Notes: slices.Clone(trace.Notes)}
 	var stops []*stop
+	values := map[string]string{}
 	for i, step := range trace.Steps {
 		next := check.Step{Action: "start"}
 		if i > 0 {
@@ -98,8 +99,11 @@ func (t *translation) retell(trace *check.Trace) (*check.Trace, error) {
 			}
 			next = check.Step{Action: a.describe(), Location: check.Locate(a.pos)}
 		}
+		for _, b := range step.State {
+			values[b.Name] = b.Value
+		}
 		var err error
-		if next.State, stops, err = t.retellState(step.State); err != nil {
+		if next.State, stops, err = t.retellState(values); err != nil {
 			return nil, err
 		}
 		for j, b := range next.State {
@@ -110,18 +114,28 @@ func (t *translation) retell(trace *check.Trace) (*check.Trace, error) {
 		told.Steps = append(told.Steps, next)
 	}
 	for i, s := range stops {
-		if m := t.machines[i]; !m.finished(s.config) {
-			told.Notes = append(told.Notes, fmt.Sprintf("%s %s (%s)", m.task.name, m.doing(s), s.node.pos))
+		m := t.machines[i]
+		doing := m.doing(s)
+		if s.misuse == "" && len(s.arms) > 0 && (!s.blocks || slices.ContainsFunc(s.arms, func(a *arm) bool { return a.ready(values) })) {
+			doing = "can still move"
+		}
+		if !m.finished(s.config) {
+			told.Notes = append(told.Notes, fmt.Sprintf("%s %s (%s)", m.task.name, doing, s.node.pos))
 		}
 	}
 	return told, nil
 }
 
-func (t *translation) retellState(state []check.Binding) (told []check.Binding, stops []*stop, err error) {
-	values := map[string]string{}
-	for _, b := range state {
-		values[b.Name] = b.Value
+// ready reports whether an arm on a channel between tasks can be taken, given the module's variables.
+func (a *arm) ready(values map[string]string) bool {
+	length, inside := values[a.length()]
+	if a.isSend {
+		return inside && length != strconv.Itoa(a.depth)
 	}
+	return inside && (length != "0" || a.onEnd != nil && values[a.openEnds()] == "0")
+}
+
+func (t *translation) retellState(values map[string]string) (told []check.Binding, stops []*stop, err error) {
 	for _, m := range t.machines {
 		number, err := strconv.Atoi(strings.Trim(values[m.variable()], `"s`))
 		if err != nil || number >= len(m.stops) {
