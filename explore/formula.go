@@ -36,34 +36,13 @@ func (s *evaluatorSpace) split(x *core.Expr) (f formula) {
 }
 
 func variablesOf(x *core.Expr) (variables []int, prints bool) {
-	seen := map[*core.Expr]bool{nil: true}
-	var visit func(x *core.Expr)
-	visit = func(x *core.Expr) {
-		if seen[x] {
-			return
-		}
-		seen[x] = true
+	core.Walk(func(x *core.Expr) bool {
 		if x.Op == core.Var && !slices.Contains(variables, x.Var.Index) {
 			variables = append(variables, x.Var.Index)
 		}
 		prints = prints || x.Op == core.Native && (x.Name == "Print" || x.Name == "PrintT")
-		if x.Def != nil {
-			visit(x.Def.Body)
-		}
-		for _, arg := range x.Args {
-			visit(arg)
-		}
-		for _, bound := range x.Bounds {
-			visit(bound.Set)
-		}
-		for _, update := range x.Updates {
-			for _, key := range update.Path {
-				visit(key)
-			}
-			visit(update.Value)
-		}
-	}
-	visit(x)
+		return true
+	}, x)
 	return variables, prints
 }
 
