@@ -3,6 +3,8 @@ package explore
 import (
 	"slices"
 	"sync"
+
+	"induce/internal/memory"
 )
 
 // batch is a run of states of one level, and the sink for what a worker finds from them.
@@ -81,7 +83,14 @@ func (b *batch) take(s *steps) error {
 			b.edges = append(b.edges, edge{s.from[i], id})
 		}
 	}
-	b.taken += int64(len(hashes))
+	// The evaluator's pool grows with each step, long before a large batch is stored.
+	const stepsPerLook = 1 << 12
+	before := b.taken
+	if b.taken += int64(len(hashes)); before/stepsPerLook != b.taken/stepsPerLook {
+		if err := memory.Reserve(0, b.store.Memory); err != nil {
+			return err
+		}
+	}
 	if len(b.rows) > batchWords {
 		return b.turn.flush(b)
 	}

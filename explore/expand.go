@@ -223,7 +223,7 @@ func (w *circuitWorker) fire(a *action, alive *plane) error {
 	if w.r.and(&enabled, alive, a.trouble) {
 		w.inspect(w.r, a.faults, alive, 0, func(lane int) hit { return hit{from: w.source(lane), stepped: true, fatal: true} })
 		if w.r.and(&enabled, alive, a.malformed) {
-			w.circuitSpace.malformed.Store(true)
+			w.malformed.Store(true)
 			return errMalformed
 		}
 	}
@@ -258,13 +258,15 @@ func (w *circuitWorker) fire(a *action, alive *plane) error {
 
 // appendRow is append, without a call for a short row.
 func appendRow(to, row []uint64) []uint64 {
-	if len(row) > 4 {
-		return append(to, row...)
+	switch len(row) {
+	case 1:
+		return append(to, row[0])
+	case 2:
+		return append(to, row[0], row[1])
+	case 3:
+		return append(to, row[0], row[1], row[2])
 	}
-	for _, word := range row {
-		to = append(to, word)
-	}
-	return to
+	return append(to, row...)
 }
 
 // flush checks the pending steps, and gives out those that stay within the constraints.

@@ -141,9 +141,9 @@ type task struct {
 	check    bool // look for failures in the states
 	deadlock bool
 	expand   bool
-	all bool // go on past a state's first failure
+	all      bool // go on past a state's first failure
 	// counts is set for a serial machine.
- counts Counts
+	counts Counts
 	// settled holds the targets to look for no more.
 	settled map[int]bool
 	// sample, if set, asks for some random successors in place of all. For initial, it asks for walks of them.

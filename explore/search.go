@@ -143,8 +143,8 @@ func (s *search[S]) pass(first, end int, t task) error {
 			mine := t
 			mine.expand = t.expand && !s.endsAt(t.depth)
 			if s.serial {
-mine.counts = s.counts
-}
+				mine.counts = s.counts
+			}
 			b.start(number, first+number*size, min(end, first+(number+1)*size), mine)
 			err := pace.Check(s.ctx)
 			if err == nil && t.depth < 0 {

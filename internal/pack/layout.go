@@ -26,8 +26,8 @@ type field struct {
 // Place says what a true latch adds to a row.
 type Place struct {
 	field, index int
-	Word int
-	Mask uint64
+	Word         int
+	Mask         uint64
 }
 
 // NewLayout lays out the latches of sys; without pack, each has a bit of its own.
