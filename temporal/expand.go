@@ -67,8 +67,8 @@ func (e *expander) expand(x *core.Expr) *Formula {
 	case core.Angle:
 		return e.atom(x, true)
 	case core.Square:
-		opposite := &core.Expr{Op: core.Not, Level: x.Args[0].Level, Pos: x.Pos, Args: x.Args[:1]}
-		return e.fs.not(e.atom(angle(x.Pos, opposite, x.Args[1]), true))
+		opposite := core.New(core.Not, x.Pos, x.Args[0])
+		return e.fs.not(e.atom(core.New(core.Angle, x.Pos, opposite, x.Args[1]), true))
 	}
 	switch x.Level {
 	case core.ConstantLevel:
@@ -88,19 +88,23 @@ func (e *expander) unfold(x *core.Expr) *Formula {
 	case core.Or:
 		return e.junction(Or, x.Args)
 	case core.Implies:
-		return e.cases(x, []*core.Expr{x.Args[0], x.Args[1], literal(value.Bool(true))})
+		return e.cases(x, []*core.Expr{x.Args[0], x.Args[1], core.NewLiteral(value.Bool(true), x.Pos)})
 	case core.Equiv:
 		a, b := e.expand(x.Args[0]), e.expand(x.Args[1])
 		return e.fs.or(e.fs.and(a, b), e.fs.and(e.fs.not(a), e.fs.not(b)))
 	case core.If, core.Case:
 		return e.cases(x, x.Args)
 	case core.Forall:
-		return e.junction(And, e.instances(x, x.Bounds, nil))
+		return e.junction(And, e.instances(x, x.Bounds, map[*core.Local]*core.Expr{}))
 	case core.Exists:
-		return e.junction(Or, e.instances(x, x.Bounds, nil))
+		return e.junction(Or, e.instances(x, x.Bounds, map[*core.Local]*core.Expr{}))
 	case core.Let:
-		inner, _ := (*scope)(nil).define(x.Defs, false)
-		return e.expand(inner.substitute(x.Args[0]))
+		// The definitions of a closed LET can stand alone.
+		x = core.Substitute(x, nil)
+		for _, def := range x.Defs {
+			def.Nested = false
+		}
+		return e.expand(x.Args[0])
 	case core.Call:
 		return e.call(x)
 	case core.Unsupported:
@@ -119,11 +123,7 @@ func (e *expander) call(x *core.Expr) *Formula {
 		return e.refuse(x, "the temporal formula %s is nested more than %d deep", x.Def.Name, maxUnfolding)
 	}
 	defer func() { e.depth-- }()
-	var outside, inside *scope
-	for i, param := range x.Def.Params {
-		inside = inside.bind(param, outside.argument(x.Args[i]))
-	}
-	f := e.expand(inside.substitute(x.Def.Body))
+	f := e.expand(core.Inline(x))
 	if _, named := e.conditions[f]; !named {
 		e.conditions[f] = Condition{Name: describe(x), Pos: x.Def.Pos}
 	}
@@ -166,9 +166,9 @@ func (e *expander) cases(x *core.Expr, arms []*core.Expr) *Formula {
 }
 
 // instances lists a quantifier's body for all values of its bounds.
-func (e *expander) instances(x *core.Expr, bounds []core.Bound, in *scope) []*core.Expr {
+func (e *expander) instances(x *core.Expr, bounds []core.Bound, with map[*core.Local]*core.Expr) []*core.Expr {
 	if len(bounds) == 0 {
-		return []*core.Expr{in.substitute(x.Args[0])}
+		return []*core.Expr{core.Substitute(x.Args[0], with)}
 	}
 	bound := bounds[0]
 	var bodies []*core.Expr
@@ -182,11 +182,10 @@ func (e *expander) instances(x *core.Expr, bounds []core.Bound, in *scope) []*co
 			}
 			parts = tuple.Values()
 		}
-		inner := in
 		for i, local := range bound.Locals {
-			inner = inner.bind(local, literal(parts[i]))
+			with[local] = core.NewLiteral(parts[i], x.Pos)
 		}
-		if bodies = append(bodies, e.instances(x, bounds[1:], inner)...); len(bodies) > maxAtoms {
+		if bodies = append(bodies, e.instances(x, bounds[1:], with)...); len(bodies) > maxAtoms {
 			e.refuse(x, "the quantifier around a temporal formula has more than %d instances", maxAtoms)
 			return nil
 		}
@@ -245,8 +244,8 @@ func (e *expander) atom(x *core.Expr, step bool) *Formula {
 }
 
 func (e *expander) fair(x *core.Expr) *Formula {
-	step := angle(x.Pos, x.Args[0], x.Args[1])
-	enabled := &core.Expr{Op: core.Enabled, Level: core.StateLevel, Pos: x.Pos, Args: []*core.Expr{step}}
+	step := core.New(core.Angle, x.Pos, x.Args[0], x.Args[1])
+	enabled := core.NewEnabled(step, x.Replaced)
 	c := Condition{Name: describe(x), Pos: x.Pos, Strong: x.Op == core.StrongFair}
 	c.taken, c.disabled = e.atom(step, true), e.fs.not(e.atom(enabled, false))
 	f := e.fs.always(e.fs.eventually(e.fs.or(c.disabled, c.taken)))
@@ -256,9 +255,3 @@ func (e *expander) fair(x *core.Expr) *Formula {
 	e.conditions[f] = c
 	return f
 }
-
-func angle(pos source.Pos, action, subscript *core.Expr) *core.Expr {
-	return &core.Expr{Op: core.Angle, Level: core.ActionLevel, Pos: pos, Args: []*core.Expr{action, subscript}}
-}
-
-func literal(v value.Value) *core.Expr { return &core.Expr{Op: core.Literal, Value: v} }

@@ -81,7 +81,7 @@ func (l *Logic) Property(x *core.Expr) (*Property, error) {
 
 // NothingIsFair is the property FALSE: any fair behaviour violates it, and if it holds, all do.
 func (l *Logic) NothingIsFair() (*Property, error) {
-	return l.Property(literal(value.Bool(false)))
+	return l.Property(core.NewLiteral(value.Bool(false), source.Pos{}))
 }
 
 func (l *Logic) translate(x *core.Expr) (*Formula, map[*Formula]Condition, error) {

@@ -37,6 +37,8 @@ type Expr struct {
 	Fields  []value.Value
 	Updates []Update
 	Name    string
+	// Replaced, on WeakFair and StrongFair, is what NewEnabled needs to know of their module.
+	Replaced []*Def
 }
 
 // Variable is a state variable; Index is its place in a state.

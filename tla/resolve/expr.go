@@ -70,7 +70,9 @@ func (r *resolver) expr(v env, n *syntax.Node) *core.Expr {
 	case syntax.List:
 		return r.checked(core.New(opsByText[n.Text], pos, r.exprs(v, n.Args)...))
 	case syntax.Fairness:
-		return r.checked(core.New(opsByText[n.Text], pos, r.expr(v, n.Args[1]), r.expr(v, n.Args[0])))
+		e := core.New(opsByText[n.Text], pos, r.expr(v, n.Args[1]), r.expr(v, n.Args[0]))
+		e.Replaced = v.scope.replaced
+		return r.checked(e)
 	case syntax.Let:
 		v, defs := r.let(v, n)
 		return let(defs, r.expr(v, n.Args[0]), pos)

@@ -66,7 +66,17 @@ func (f *finisher) visit(d *core.Def) int {
 			changed = changed || member.Body.Level > before
 		}
 	}
+	for _, member := range component {
+		core.Inspect(member.Body, rebindEnabled)
+	}
 	return at
+}
+
+func rebindEnabled(e *core.Expr) bool {
+	if e.Op == core.Enabled && e.Replaced != nil {
+		e.Args, e.Replaced = core.NewEnabled(e.Args[0], e.Replaced).Args, nil
+	}
+	return true
 }
 
 func relevel(e *core.Expr) {

@@ -127,6 +127,7 @@ func (r *resolver) translateAnew(m *syntax.Module, in *instantiation, outer *sco
 		}
 		maps.Copy(s.submodules, extended.submodules)
 		s.extends = append(s.extends, extended)
+		s.replaced = append(s.replaced, extended.replaced...)
 	}
 	for _, p := range r.primitives[m] {
 		d := r.newDef(p.Name, b.pos(m.Offset), nil)
@@ -152,6 +153,9 @@ func (r *resolver) unit(b *block, u *syntax.Unit, in *instantiation) {
 			sym := &symbol{name: id.Name, pos: b.pos(id.Offset), params: make([]int, id.Arity), declared: true}
 			r.declare(sym, u.Kind == syntax.Variables, in)
 			b.scope.add(sym, false)
+			if u.Kind == syntax.Variables && sym.def != nil {
+				b.scope.replaced = append(b.scope.replaced, sym.def)
+			}
 		}
 	case syntax.Recursive:
 		for _, id := range u.Params {

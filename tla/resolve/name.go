@@ -129,7 +129,11 @@ func (r *resolver) name(v env, n *syntax.Node) *core.Expr {
 		return r.subexpression(v, sym, hidden, rest)
 	}
 	pos := v.pos(n.Offset)
-	return r.apply(sym, pos, hidden, r.arguments(v, rest[0], sym.params))
+	e := r.apply(sym, pos, hidden, r.arguments(v, rest[0], sym.params))
+	if e.Op == core.Enabled {
+		e.Replaced = v.scope.replaced
+	}
+	return e
 }
 
 func (r *resolver) apply(sym *symbol, pos source.Pos, hidden, args []*core.Expr) *core.Expr {

@@ -45,10 +45,12 @@ type scope struct {
 	exports  []*symbol
 	exported map[*symbol]bool
 	// outer is the scope around a submodule.
-	outer      *scope
-	submodules map[string]submodule
-	extends []*scope
+	outer       *scope
+	submodules  map[string]submodule
+	extends     []*scope
 	assumptions []core.Formula
+	// replaced holds the definitions that an INSTANCE has put in the place of variables.
+	replaced []*core.Def
 }
 
 type submodule struct {
