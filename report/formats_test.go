@@ -144,7 +144,7 @@ func TestPageInChromium(t *testing.T) {
 		"failed: s.toml", "images 0",
 		"1 Init",
 		"2 Add(" + markup + ")/y/ + " + markup,
-		"3 Bump/x/ − 0/ + 1",
+		"3 Bump/x/0/1",
 		"↺ Again, back to state 2/x",
 		"1 Init",
 		"Fault,Safe,Live,Lonely;leak,✓,,;slip,,✗,",

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -86,4 +87,21 @@ func TestShardsAreEvenAndMergeIntoTheWhole(t *testing.T) {
 			t.Fatal("a shard of another suite was taken")
 		}
 	})
+}
+
+func TestVersionOneShardsStillMerge(t *testing.T) {
+	r, err := Read("testdata/v1-shard-2.json", "testdata/v1-shard-1.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, o := range r.Entries {
+		got = append(got, o.Name+": "+string(o.Status))
+	}
+	if want := "safe: met, fault leak Small: met, fault none Small: unmet"; strings.Join(got, ", ") != want || r.ExitStatus != ExitFailed {
+		t.Errorf("got %v, exit status %d", got, r.ExitStatus)
+	}
+	if len(r.Unbroken) != 1 || r.Unbroken[0].Name != "TypeOK" {
+		t.Errorf("unbroken: %v", r.Unbroken)
+	}
 }

@@ -17,7 +17,7 @@ CONSTANTS
 
 ASSUME N >= 2 /\ RequestSlots \in Nat
 ASSUME Fault \in {"none", "lost-inv", "late-put", "shared-queue",
-                  "few-response-slots", "silent-evict"}
+                  "few-response-slots", "no-write-back-entry", "silent-evict"}
 
 VARIABLES
     state,      \* of the line, in each cache
@@ -117,7 +117,8 @@ StoreMiss(c) ==
 
 Evict(c) ==
     /\ state[c] \in {"S", "E", "M"}
-    /\ CASE state[c] = "M" -> Ask(c, "MI", Carry("PutM", c, fresh[c]))
+    /\ CASE state[c] = "M" -> Ask(c, IF Fault = "no-write-back-entry" THEN "I" ELSE "MI",
+                                  Carry("PutM", c, fresh[c]))
          [] state[c] = "E" -> Ask(c, "EI", Signal("PutE", c))
          [] state[c] = "S" -> IF Fault = "silent-evict"
                               THEN /\ Become(c, "I")

@@ -13,12 +13,17 @@
 EXTENDS Naturals, Sequences, FiniteSets
 
 CONSTANTS
-    N,        \* children; each is asked for at most once
-    K,        \* terminate calls
-    Cap,      \* the most children held at a time
-    Budget,   \* the most restarts in one window of time
-    Backoff,  \* whether a restart waits for a timer
-    Fault     \* "none", or the defect to plant
+    N,         \* children; each is asked for at most once
+    Policies,  \* their restart types
+    K,         \* terminate calls
+    Lookups,   \* the ways in which those name a child
+    Cap,       \* the most children held at a time
+    Budget,    \* the most restarts in one window of time
+    Backoff,   \* whether a restart waits for a timer
+    Fault      \* "none", or the defect to plant
+
+ASSUME Policies \subseteq {"permanent", "transient", "temporary"}
+ASSUME Lookups \subseteq {"id", "slot", "fenced"}
 
 VARIABLES
     child, call,
@@ -36,7 +41,6 @@ vars   == <<child, call, queue, busy, status, budget>>
 Children == 1..N
 Calls    == 1..K
 Nobody   == 0
-Policies == {"permanent", "transient", "temporary"}
 
 Pending == {"backoff", "due"}   \* a restart is granted: its timer runs, or has fired
 Holding == {"starting", "running", "cleaning", "exited", "finalizing"} \cup Pending
@@ -328,7 +332,7 @@ Next ==
     \/ Serve \/ WindDown \/ Close \/ Reopen \/ WindowSlides
     \/ \E c \in Children :
           \/ StartChild(c) \/ TimerFires(c)
-          \/ \E k \in Calls, by \in {"id", "slot", "fenced"} : TerminateChild(k, c, by)
+          \/ \E k \in Calls, by \in Lookups : TerminateChild(k, c, by)
           \/ Ready(c) \/ StartFails(c) \/ Ignore(c)
           \/ \E how \in {"normal", "crash"} : Exit(c, how)
           \/ \E dirty \in BOOLEAN : CleanedUp(c, dirty)

@@ -9,6 +9,9 @@ function element(tag, className, ...children) {
 }
 
 function changeLine(change) {
+  if (change.old && change.new) {
+    return element("div", "change", change.path + ": ", element("del", "", change.old), " → ", element("ins", "", change.new));
+  }
   const gone = [change.old, ...(change.removed ?? [])].filter(Boolean);
   const added = [change.new, ...(change.added ?? [])].filter(Boolean);
   return element("div", "change", change.path + ":",
