@@ -32,6 +32,7 @@ type agenda struct {
 	all     bool
 	// changed, unless nil, is called under mu after each new finding.
 	changed func()
+	kept    *keptGraph
 
 	mu       sync.Mutex
 	findings map[goal]finding
@@ -58,6 +59,9 @@ func (a *agenda) settle() error {
 		} else {
 			safety = append(safety, g)
 		}
+	}
+	if len(temporal) > 0 && a.model.Symmetry == nil && !a.all {
+		a.kept = new(keptGraph)
 	}
 	if len(safety) > 1 || len(temporal) == 0 {
 		if err := a.pursue(decideSafety, safety); err != nil {
@@ -102,7 +106,7 @@ func (a *agenda) ask(decide decider, open []goal) error {
 			narrowed.Checks = append(narrowed.Checks, a.model.Checks[g])
 		}
 	}
-	t := &task{model: &narrowed, program: a.program, options: a.options, monitor: &a.monitor}
+	t := &task{model: &narrowed, program: a.program, options: a.options, monitor: &a.monitor, kept: a.kept}
 	t.options.All = a.all
 	ctx, cancel := context.WithCancel(a.ctx)
 	defer cancel()

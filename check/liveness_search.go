@@ -3,6 +3,9 @@ package check
 import (
 	"context"
 	"errors"
+	"sync/atomic"
+
+	"github.com/dustin/go-humanize"
 
 	"induce/explore"
 	"induce/liveness"
@@ -15,6 +18,9 @@ const (
 	firstLook  = 4096
 	lookGrowth = 8
 )
+
+// keptGraph lets one search on the evaluator serve both safety and liveness.
+type keptGraph = atomic.Pointer[explore.Result[eval.State]]
 
 // cycleSearch looks for fair cycles in the graph of a space.
 type cycleSearch[S any] struct {
@@ -32,6 +38,9 @@ func (l *liveTask) searchEvaluator(ctx context.Context) error {
 		decode: func(state eval.State) eval.State { return state }}
 	for _, atom := range l.logic.Atoms {
 		s.predicates = append(s.predicates, explore.Expr(atom.Expr))
+	}
+	if l.kept != nil && l.kept.Load() != nil {
+		return s.finish(ctx, l.kept.Load())
 	}
 	l.setActivity(func() string { return describeSearch(s.progress.Read()) })
 	failure, err := s.run(ctx)
@@ -67,6 +76,12 @@ func (s *cycleSearch[S]) run(ctx context.Context) (*explore.Failure[S], error) {
 	case err != nil || lookErr != nil || len(s.open()) == 0:
 		return nil, errors.Join(err, lookErr)
 	}
+	return nil, s.finish(ctx, result)
+}
+
+// finish decides the open goals on a graph that is whole, or whole up to the depth asked for.
+func (s *cycleSearch[S]) finish(ctx context.Context, result *explore.Result[S]) error {
+	s.setActivity(func() string { return "looking for fair cycles among " + humanize.Comma(result.States) + " states" })
 	clean := outcome{verdict: Bounded, engine: "explore", states: result.States, depth: s.options.Depth}
 	if result.Complete {
 		clean.verdict, clean.exhaustive, clean.depth = Proved, true, nil
@@ -74,7 +89,7 @@ func (s *cycleSearch[S]) run(ctx context.Context) (*explore.Failure[S], error) {
 	s.noteEquivalences(s.model)
 	clean.goal = evaluationGoal
 	s.decide(clean)
-	return nil, s.inspect(ctx, result.Graph, clean)
+	return s.inspect(ctx, result.Graph, clean)
 }
 
 // inspect looks for a lasso for each open goal. A goal that has none gets the outcome clean.

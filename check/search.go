@@ -22,9 +22,14 @@ func search(ctx context.Context, t *task, report func(outcome)) error {
 func searchWith(ctx context.Context, t *task, progress *explore.Progress, report func(outcome)) error {
 	m := t.model
 	space := explore.OnEvaluator(m, t.program, explore.Goals{Checks: m.Checks, Deadlock: m.CheckDeadlock})
-	result, err := explore.Search(ctx, space, searchOptions(t.options, progress))
+	options := searchOptions(t.options, progress)
+	options.KeepGraph = t.kept != nil
+	result, err := explore.Search(ctx, space, options)
 	if result == nil || err != nil && !isStop(err) {
 		return err
+	}
+	if result.Complete && t.kept != nil {
+		t.kept.Store(result)
 	}
 	// For the POSTCONDITION.
 	t.program.SetProgress(eval.Progress{Generated: result.Steps, Distinct: result.States, Diameter: int64(result.Depth + 1)})

@@ -26,6 +26,8 @@ type task struct {
 	options Options
 	// monitor takes the decider's notes and its activity.
 	*monitor
+	// kept, unless nil, takes the graph of a finished search, for the temporal properties that follow.
+	kept *keptGraph
 }
 
 // goal is an index in a model's Checks, or one of the two goals that have no Check.
