@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -152,13 +153,7 @@ func (s *session) watch(done <-chan error, stop context.CancelCauseFunc) error {
 // overLimit is the last defence. Engines stop themselves at the limit, which leaves the others
 // running, so this allows a little more.
 func (s *session) overLimit() error {
-	if memory.Reserve(0, s.options.Memory) == nil {
-		return nil
-	}
-	limit := s.options.Memory
-	if limit == 0 {
-		limit = memory.Limit()
-	}
+	limit := cmp.Or(s.options.Memory, memory.Limit())
 	if memory.Reserve(0, limit+limit/16) == nil {
 		return nil
 	}

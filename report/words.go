@@ -78,7 +78,7 @@ func Summary(r *check.Result) string {
 		case len(names) == 0:
 		case isFailure(verdict) && verdict == r.Verdict && len(names) <= 3:
 			parts = append(parts, strings.Join(names, ", "))
-		case len(names) == len(r.Properties):
+		case len(names) == len(r.Properties) && verdict == r.Verdict:
 			parts = append(parts, counted(len(names), "property"))
 		default:
 			parts = append(parts, fmt.Sprintf("%d %s", len(names), verdict))

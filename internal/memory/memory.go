@@ -22,7 +22,7 @@ var ErrLimit = errors.New("out of memory")
 const negligible = 32 << 20
 
 var granted = sync.OnceValue(func() uint64 {
-	least := resourceLimit()
+	least := uint64(unlimited)
 	for _, provider := range []memlimit.Provider{memlimit.FromCgroup, memlimit.FromSystem} {
 		if limit, err := provider(); err == nil {
 			least = min(least, limit)
@@ -33,7 +33,7 @@ var granted = sync.OnceValue(func() uint64 {
 
 // Limit is three quarters of the least of the machine's memory, the cgroup's limit and ulimit, or
 // GOMEMLIMIT if that is less.
-func Limit() uint64 { return min(granted(), uint64(debug.SetMemoryLimit(-1))) }
+func Limit() uint64 { return min(granted(), resourceLimit()/4*3, uint64(debug.SetMemoryLimit(-1))) }
 
 // Reserve returns an error that wraps ErrLimit unless the process can grow by that many bytes and
 // stay within limit, or within Limit() if limit is 0. It takes about a microsecond.
