@@ -23,7 +23,6 @@ func (s *session) cover() error {
 	enabled := make([]*core.Expr, len(actions))
 	for i, a := range actions {
 		open[i], enabled[i] = i, operation(core.Enabled, a.expr)
-		enabled[i].Level = core.StateLevel
 	}
 	mark := func(action int, firing Firing) { s.update(func(r *Result) { r.Coverage[action].Firing = firing }) }
 

@@ -135,7 +135,7 @@ func runOf(now, next eval.State) []eval.State {
 func (m *matcher) fittingSteps(from *candidate, d *demand, yield func(eval.Label, eval.State)) error {
 	now := from.now()
 	consider := func(state eval.State, label eval.Label) bool {
-		if d.fitsLabel(label) && m.fitsFormula(d, now, state) && len(m.misfits(d, state, 1)) == 0 {
+		if m.fitsAction(d, label, now, state) && len(m.misfits(d, state, 1)) == 0 {
 			yield(label, state)
 		}
 		return m.ctx.Err() == nil
@@ -148,7 +148,7 @@ func (m *matcher) fittingSteps(from *candidate, d *demand, yield func(eval.Label
 		if err != nil && !m.impure {
 			return nil
 		}
-		if err == nil && d.fitsLabel(label) {
+		if err == nil && m.fitsAction(d, label, now, state) {
 			consider(state, label)
 			return nil
 		}
@@ -179,14 +179,17 @@ func (m *matcher) exactState(d *demand) eval.State {
 	return state
 }
 
-func (d *demand) fitsLabel(label eval.Label) bool {
-	return d.Action == "" || d.Action == label.Name &&
-		(d.Arguments == nil || slices.EqualFunc(d.Arguments, label.Args, (*trace.Pattern).Matches))
-}
-
-func (m *matcher) fitsFormula(d *demand, now, next eval.State) bool {
-	if d.formula == nil {
+// fitsAction goes by a step's label, or else by the meaning of the action, which may be a
+// definition above or below the one that labels the step.
+func (m *matcher) fitsAction(d *demand, label eval.Label, now, next eval.State) bool {
+	if d.formula == nil && (d.Action == "" || d.Action == "Next") {
 		return true
+	}
+	if d.Action == label.Name && (d.Arguments == nil || slices.EqualFunc(d.Arguments, label.Args, (*trace.Pattern).Matches)) {
+		return true
+	}
+	if d.formula == nil {
+		return false
 	}
 	holds, _ := m.evaluator.Holds(d.formula, now, next) // explain reports an error
 	return holds

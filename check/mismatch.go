@@ -32,7 +32,7 @@ func (m *matcher) explain(frontier []*candidate, d *demand) (*candidate, string)
 	for _, c := range frontier {
 		// An error here has been met by advance already, or lies beyond what the recording asks for.
 		_ = m.steps(c.now(), func(state eval.State, l eval.Label) bool {
-			if d.fitsLabel(l) && m.fitsFormula(d, c.now(), state) {
+			if m.fitsAction(d, l, c.now(), state) {
 				if misfits := m.misfits(d, state, len(d.observed)); nearest == nil || len(misfits) < len(nearest) {
 					from, nearest, label = c, misfits, l.String()
 				}
@@ -65,8 +65,7 @@ func (m *matcher) explain(frontier []*candidate, d *demand) (*candidate, string)
 	if len(possible) > maxListed {
 		possible[maxListed] = "..."
 	}
-	name, call := m.demandedAction(d)
-	return from, fmt.Sprintf("%s cannot be taken%s; possible here: %s", name, m.falseGuard(call, from.state), strings.Join(possible, ", "))
+	return from, fmt.Sprintf("%s cannot be taken%s; possible here: %s", m.actionText(d), m.falseGuard(d.formula, from.state), strings.Join(possible, ", "))
 }
 
 func joined(items []*trace.Pattern) string {
@@ -77,24 +76,12 @@ func joined(items []*trace.Pattern) string {
 	return strings.Join(texts, ", ")
 }
 
-// demandedAction gives the action's text and, if it can be told, its expression.
-func (m *matcher) demandedAction(d *demand) (string, *core.Expr) {
-	if d.formula != nil {
-		return d.Formula, d.formula
+// actionText is the action as the recording gives it.
+func (m *matcher) actionText(d *demand) string {
+	if arguments := trace.ExactAll(d.Arguments, m.words); arguments != nil {
+		return d.Formula + eval.Label{Name: d.Action, Args: arguments}.String()
 	}
-	arguments, defs := trace.ExactAll(d.Arguments, m.words), m.defs[d.Action]
-	if arguments == nil {
-		return d.Action + "(" + joined(d.Arguments) + ")", nil
-	}
-	name := eval.Label{Name: d.Action, Args: arguments}.String()
-	if len(defs) != 1 || defs[0].Nested || len(defs[0].Params) != len(arguments) {
-		return name, nil
-	}
-	call := &core.Expr{Op: core.Call, Def: defs[0], Level: core.ActionLevel}
-	for _, argument := range arguments {
-		call.Args = append(call.Args, literal(argument))
-	}
-	return name, call
+	return d.Action + "(" + joined(d.Arguments) + ")"
 }
 
 // falseGuard points at the first conjunct of x that is false in a state, whatever the next one.
@@ -144,9 +131,7 @@ func conjunctsOf(x *core.Expr) []*core.Expr {
 func callWithBody(x, body *core.Expr) *core.Expr {
 	def := *x.Def
 	def.Body = body
-	call := operation(core.Call, x.Args...)
-	call.Def, call.Level, call.Pos = &def, max(call.Level, body.Level), body.Pos
-	return call
+	return core.NewCall(&def, body.Pos, x.Args...)
 }
 
 // describeMisfit names the smallest part that differs, if the recording's value can be told.

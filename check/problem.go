@@ -14,7 +14,7 @@ type Location struct {
 	File   string `json:"file"`
 	Line   int    `json:"line"`
 	Column int    `json:"column"`
-	// Text is the whole source line.
+	// Text is the whole source line, unless that is very long.
 	Text string `json:"text,omitempty"`
 }
 
@@ -24,8 +24,15 @@ func Locate(pos source.Pos) *Location {
 		return nil
 	}
 	line, column := pos.LineColumn()
-	return &Location{File: pos.File.Name, Line: line, Column: column, Text: pos.LineText()}
+	l := &Location{File: pos.File.Name, Line: line, Column: column}
+	if text := pos.LineText(); len(text) <= maxQuotedLine {
+		l.Text = text
+	}
+	return l
 }
+
+// maxQuotedLine keeps a file that is all one line out of reports.
+const maxQuotedLine = 4096
 
 func (l *Location) String() string {
 	return fmt.Sprintf("%s:%d:%d", l.File, l.Line, l.Column)
@@ -65,7 +72,7 @@ var exitForKind = map[source.Kind]int{
 	source.InUsage:      ExitUsage,
 	source.InEvaluation: ExitEvaluation,
 	source.FailedAssert: ExitAssert,
-	pastLimit: ExitOther,
+	pastLimit:           ExitOther,
 }
 
 // Fail records err as what ended the run. A *source.Error gives its place and its exit status.

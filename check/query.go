@@ -137,20 +137,12 @@ func conjoin(x *core.Expr, formulas []core.Formula) *core.Expr {
 
 // operation builds an expression at the place of its last operand.
 func operation(op core.Op, args ...*core.Expr) *core.Expr {
-	x := &core.Expr{Op: op, Args: args}
-	for _, arg := range args {
-		if x.Level = max(x.Level, arg.Level); arg.Pos.File != nil {
-			x.Pos = arg.Pos
-		}
-	}
-	return x
+	return core.New(op, args[len(args)-1].Pos, args...)
 }
-
-func literal(v value.Value) *core.Expr { return &core.Expr{Op: core.Literal, Value: v} }
 
 // never is the invariant that no state within the constraints satisfies x.
 func (q *querier) never(name string, x *core.Expr) core.Check {
-	inside := conjoin(literal(value.Bool(true)), q.model.Constraints)
+	inside := conjoin(core.NewLiteral(value.Bool(true), x.Pos), q.model.Constraints)
 	return core.Check{Formula: core.Formula{Name: name, Pos: x.Pos, Expr: operation(core.Not, operation(core.And, inside, x))}, FromInvariant: true}
 }
 
@@ -248,7 +240,7 @@ func (q *querier) extreme(in inquiry, publish func(Answer)) error {
 			return nil
 		}
 		target := best + sign*int64(min(stride, max(1, gap/2)))
-		if f, err = q.find(operation(core.And, in.where, operation(reaches, in.expr, literal(value.Int(target))))); err != nil {
+		if f, err = q.find(operation(core.And, in.where, operation(reaches, in.expr, core.NewLiteral(value.Int(target), in.expr.Pos)))); err != nil {
 			return err
 		}
 		if f.verdict != Violated {

@@ -21,12 +21,14 @@ func Replay(ctx context.Context, o Options, path string) *Result {
 	return runSession(ctx, "replay", o, func(s *session) error { return s.replay(path) })
 }
 
+const maxRecordingSize = 256 << 20
+
 // demand is an entry of a recording, resolved.
 type demand struct {
 	*trace.Entry
 	// observed has an expression for each of the entry's Observed.
 	observed []*core.Expr
-	// formula is a schedule's line.
+	// formula is a schedule's line, or the meaning of the entry's action if that is known.
 	formula *core.Expr
 }
 
@@ -66,7 +68,7 @@ func (s *session) replay(path string) error {
 		})
 		return nil
 	}
-	row.Verdict, row.Reason = Proved, fmt.Sprintf("the run is a behaviour of the spec, to its last step, number %d", len(states))
+	row.Verdict, row.Reason = Proved, "the run is a behaviour of the spec"
 	if recording.Loop != nil {
 		s.note("the step that closes the loop was checked, but fairness was not")
 	}
@@ -80,7 +82,7 @@ func (s *session) readRecording(path string) (*trace.Recording, error) {
 	if text, ok := s.options.Files[path]; ok {
 		file, err = source.Decode(path, []byte(text), source.InUsage)
 	} else {
-		file, err = source.Read(path, source.InUsage)
+		file, err = source.ReadLarge(path, source.InUsage, maxRecordingSize)
 	}
 	if err != nil {
 		return nil, err
@@ -92,21 +94,27 @@ func (s *session) readRecording(path string) (*trace.Recording, error) {
 func (s *session) resolveRecording(recording *trace.Recording, v *vocabulary) ([]demand, error) {
 	exprs := map[string]*core.Expr{}
 	for _, variable := range s.model.Variables {
-		exprs[variable.Name] = &core.Expr{Op: core.Var, Var: variable, Level: core.StateLevel}
+		exprs[variable.Name] = core.NewVar(variable, variable.Pos)
 	}
 	initial := initialLabel(s.model).Name
 	var demands []demand
+	formulas := map[string]*core.Expr{}
 	for i := range recording.Entries {
 		d := demand{Entry: &recording.Entries[i]}
 		if i == 0 && (d.Formula != "" || d.Action != "" && d.Action != initial) {
 			demands = append(demands, demand{Entry: &trace.Entry{Pos: d.Pos}})
 		}
-		if d.Formula != "" {
+		// The evaluator compiles each expression once, so equal lines share one.
+		text := fmt.Sprint(d.Formula, d.Action, d.Arguments)
+		if d.formula = formulas[text]; d.formula == nil && d.Formula != "" {
 			var err error
 			if d.formula, err = s.scheduleLine(d.Entry); err != nil {
 				return nil, err
 			}
+		} else if d.formula == nil && len(demands) > 0 {
+			d.formula = v.call(d.Action, d.Arguments)
 		}
+		formulas[text] = d.formula
 		if d.Action != "" && v.defs[d.Action] == nil && d.Action != initial && d.Action != "Next" {
 			return nil, source.Errorf(source.InUsage, d.Pos, "the spec has no action %s%s", d.Action, source.DidYouMean(d.Action, maps.Keys(v.defs)))
 		}

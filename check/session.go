@@ -114,6 +114,7 @@ func (s *session) loadAnd(work func(*session) error) (err error) {
 		return err
 	}
 	s.model = s.spec.Model
+	s.update(func(r *Result) { r.Config = s.spec.Config })
 	if s.program, err = s.compile(s.model); err != nil {
 		return err
 	}

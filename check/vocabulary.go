@@ -1,8 +1,11 @@
 package check
 
 import (
+	"slices"
+
 	"induce/tla/core"
 	"induce/tla/value"
+	"induce/trace"
 )
 
 // vocabulary is the names that a model's Init and Next use.
@@ -10,37 +13,36 @@ type vocabulary struct {
 	defs map[string][]*core.Def
 	// words maps a text to the string or model value that it spells, or to nil if it spells both.
 	words map[string]value.Value
-	seen  map[*core.Expr]bool
-	known map[*core.Def]bool
 }
 
 func vocabularyOf(m *core.Model) *vocabulary {
-	v := &vocabulary{map[string][]*core.Def{}, map[string]value.Value{}, map[*core.Expr]bool{}, map[*core.Def]bool{}}
-	v.addExprs(m.Init, m.Next)
+	v := &vocabulary{map[string][]*core.Def{}, map[string]value.Value{}}
+	core.Walk(func(x *core.Expr) bool {
+		v.addValues(x.Value)
+		v.addValues(x.Fields...)
+		if def := x.Def; def != nil && !slices.Contains(v.defs[def.Name], def) {
+			v.defs[def.Name] = append(v.defs[def.Name], def)
+		}
+		return true
+	}, m.Init, m.Next)
 	return v
 }
 
-func (v *vocabulary) addExprs(exprs ...*core.Expr) {
-	for _, x := range exprs {
-		if x == nil || v.seen[x] {
-			continue
-		}
-		v.seen[x] = true
-		v.addExprs(x.Args...)
-		v.addValues(x.Value)
-		v.addValues(x.Fields...)
-		for _, bound := range x.Bounds {
-			v.addExprs(bound.Set)
-		}
-		for _, update := range x.Updates {
-			v.addExprs(update.Path...)
-			v.addExprs(update.Value)
-		}
-		if def := x.Def; def != nil && !v.known[def] {
-			v.known[def], v.defs[def.Name] = true, append(v.defs[def.Name], def)
-			v.addExprs(def.Body)
-		}
+// call is the action that a name and arguments stand for, or nil if that cannot be told.
+func (v *vocabulary) call(name string, patterns []*trace.Pattern) *core.Expr {
+	arguments, defs := trace.ExactAll(patterns, v.words), v.defs[name]
+	if arguments == nil || len(defs) != 1 || defs[0].Nested || len(defs[0].Params) != len(arguments) ||
+		slices.ContainsFunc(defs[0].Params, func(p *core.Local) bool { return p.Arity > 0 }) {
+		return nil
 	}
+	call := core.NewCall(defs[0], defs[0].Pos)
+	if call.Level != core.ActionLevel {
+		return nil
+	}
+	for _, argument := range arguments {
+		call.Args = append(call.Args, core.NewLiteral(argument, call.Pos))
+	}
+	return call
 }
 
 func (v *vocabulary) addValues(values ...value.Value) {

@@ -37,7 +37,7 @@ func (t Terminal) Table(w io.Writer, r *check.Result) error {
 	for _, note := range r.Notes {
 		fmt.Fprintf(&out, "note: %s\n", printable(note))
 	}
-	fmt.Fprintf(&out, "%s: %s\n", t.verdict(r.Verdict, string(r.Verdict)), printable(Summary(r)))
+	fmt.Fprintf(&out, "%s: %s\n", t.verdict(r.Verdict, verdictWord(r)), printable(Summary(r)))
 	_, err := w.Write(bytes.TrimPrefix(out.Bytes(), []byte("\n")))
 	return err
 }

@@ -64,9 +64,27 @@ func answerEvidence(a check.Answer) string {
 	return Evidence(check.Row{TraceStates: a.TraceStates, Reason: a.Reason})
 }
 
+// verdictWord is the word for a result's verdict. "proved" would suggest that a query's answer is yes.
+func verdictWord(r *check.Result) string {
+	switch {
+	case r.Command == "query" && r.Verdict == check.Proved:
+		return "answered"
+	case r.Command == "replay" && r.Verdict == check.Proved:
+		return "accepted"
+	case r.Command == "replay" && len(r.Properties) > 0 && r.Properties[0].RejectedStep > 0:
+		return "rejected"
+	}
+	return string(r.Verdict)
+}
+
 // Summary is a result in one line, without its verdict.
 func Summary(r *check.Result) string {
 	var parts []string
+	if rows := r.Properties; len(rows) == 1 && rows[0].RejectedStep > 0 {
+		return fmt.Sprintf("step %d; %s", rows[0].RejectedStep, seconds(r.Seconds))
+	} else if r.Command == "replay" && r.Run != nil {
+		return counted(len(r.Run.Steps), "step") + "; " + seconds(r.Seconds)
+	}
 	for _, verdict := range []check.Verdict{check.Errored, check.Violated, check.Failed, check.Unknown, check.Bounded, check.Proved} {
 		var names []string
 		for _, row := range r.Properties {

@@ -2,6 +2,7 @@ package trace
 
 import (
 	"encoding/json"
+	"errors"
 	"io"
 	"slices"
 	"strconv"
@@ -42,7 +43,7 @@ type members = map[string]any
 
 // WriteITF writes Apalache's Informal Trace Format. Each state's "#meta" names its action.
 func (r *Run) WriteITF(w io.Writer) error {
-	var states []members
+	var states []any
 	for i, step := range r.Steps {
 		state, meta := r.state(step, itfValue), members{"index": i}
 		if i > 0 && step.Action != "" {
@@ -51,19 +52,19 @@ func (r *Run) WriteITF(w io.Writer) error {
 		state["#meta"] = meta
 		states = append(states, state)
 	}
-	root := members{
-		"#meta": members{"format": "ITF", "source": r.Source, versionKey: version},
-		"vars":  r.Variables, "states": states,
-	}
+	var out document
+	out.add(`{"#meta":`, members{"format": "ITF", "source": r.Source, versionKey: version})
+	out.add(`,"vars":`, r.Variables)
 	if r.Loop != nil {
-		root["loop"] = r.LoopStart
+		out.add(`,"loop":`, r.LoopStart)
 	}
-	return writeJSON(w, root)
+	out.addLines(`,"states":`, states)
+	return out.finish(w, "}")
 }
 
 // WriteTLC writes what TLC's "-dumpTrace json" does, and its "-loadTrace json" reads.
 func (r *Run) WriteTLC(w io.Writer) error {
-	states, edges := [][]any{}, [][]any{}
+	var states, edges []any
 	edge := func(from int, step Step, to int) {
 		place := members{"module": step.Module, "beginLine": step.Line, "beginColumn": step.Column, "endLine": step.Line, "endColumn": step.Column}
 		edges = append(edges, []any{states[from], members{"name": step.Action, "location": place}, states[to]})
@@ -76,14 +77,39 @@ func (r *Run) WriteTLC(w io.Writer) error {
 	if r.Loop != nil {
 		edge(len(states)-1, *r.Loop, r.LoopStart)
 	}
-	return writeJSON(w, members{"counterexample": members{"state": states, "action": edges}, "vars": r.Variables})
+	var out document
+	out.add(`{"vars":`, r.Variables)
+	out.addLines(`,"counterexample":{"state":`, states)
+	out.addLines(`,"action":`, edges)
+	return out.finish(w, "}}")
 }
 
-func writeJSON(w io.Writer, root members) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", " ")
-	return encoder.Encode(root)
+// document is JSON with a line for each state, which is easy to compare and to edit.
+type document struct {
+	text []byte
+	err  error
+}
+
+func (d *document) add(before string, item any) {
+	encoded, err := json.Marshal(item)
+	d.text, d.err = append(append(d.text, before...), encoded...), errors.Join(d.err, err)
+}
+
+func (d *document) addLines(before string, items []any) {
+	d.text = append(d.text, before+"["...)
+	separator := "\n"
+	for _, item := range items {
+		d.add(separator, item)
+		separator = ",\n"
+	}
+	d.text = append(d.text, "\n]"...)
+}
+
+func (d *document) finish(w io.Writer, end string) error {
+	if d.err == nil {
+		_, d.err = w.Write(append(d.text, end+"\n"...))
+	}
+	return d.err
 }
 
 func (r *Run) state(step Step, encode func(value.Value) any) members {

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -30,10 +31,29 @@ func run() int {
 		return int(status)
 	}
 	if err != nil {
-		fmt.Fprintf(os.Stderr, "error: %v\nSee '%s --help'.\n", err, command.CommandPath())
+		fmt.Fprintf(os.Stderr, "error: %v\n%s\n", err, advice(command, os.Args[1:]))
 		return check.ExitUsage
 	}
 	return check.ExitOK
+}
+
+// tlcFlags has the flags that people bring from TLC, with what does the same here.
+var tlcFlags = map[string]string{
+	"-config": "--config", "-deadlock": "--no-deadlock", "-workers": "--workers", "-continue": "--all",
+	"-coverage": "--coverage", "-dumpTrace": "--trace", "-simulate": "induce simulate", "-dump": "induce graph",
+}
+
+// advice follows the error for a mistake in the arguments.
+func advice(command *cobra.Command, args []string) string {
+	if len(args) > 0 && strings.HasSuffix(args[0], ".tla") {
+		return fmt.Sprintf("To check it, use 'induce check %s'.", args[0])
+	}
+	for _, arg := range args {
+		if ours, ok := tlcFlags[arg]; ok {
+			return fmt.Sprintf("For TLC's %s, use '%s'.", arg, ours)
+		}
+	}
+	return fmt.Sprintf("See '%s --help'.", command.CommandPath())
 }
 
 // exitStatus is the error of a command that has already said what went wrong. Any other error

@@ -21,15 +21,18 @@ func Errorf(kind Kind, pos Pos, format string, args ...any) *Error {
 }
 
 // Read reads and decodes a text file. A failure is an *Error of the given kind.
-func Read(path string, kind Kind) (*File, error) {
-	data, err := readUpTo(path, MaxSize+1)
+func Read(path string, kind Kind) (*File, error) { return ReadLarge(path, kind, MaxSize) }
+
+// ReadLarge is Read with another limit on the size, for files that programs write.
+func ReadLarge(path string, kind Kind, limit int) (*File, error) {
+	data, err := readUpTo(path, int64(limit)+1)
 	if err != nil {
 		if inner := new(fs.PathError); errors.As(err, &inner) {
 			err = inner.Err
 		}
 		return nil, Errorf(kind, Pos{}, "%s: cannot read it: %v", path, err)
 	}
-	return Decode(path, data, kind)
+	return decode(path, data, kind, limit)
 }
 
 func readUpTo(path string, limit int64) ([]byte, error) {
@@ -46,8 +49,12 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 // Decode takes UTF-8, or UTF-16 with a byte order mark, and makes every line end in "\n".
 // Bytes that are not UTF-8 are kept, so that they do no harm in a comment and stay distinct elsewhere.
 func Decode(name string, data []byte, kind Kind) (*File, error) {
-	if len(data) > MaxSize {
-		return nil, Errorf(kind, Pos{}, "%s: the file is larger than the limit of %d MiB", name, MaxSize>>20)
+	return decode(name, data, kind, MaxSize)
+}
+
+func decode(name string, data []byte, kind Kind, limit int) (*File, error) {
+	if len(data) > limit {
+		return nil, Errorf(kind, Pos{}, "%s: the file is larger than the limit of %d MiB", name, limit>>20)
 	}
 	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	if err != nil {
