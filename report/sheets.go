@@ -47,7 +47,7 @@ func headline(r *suite.Result) (title string, verdict cell, summary string) {
 	if one := single(r); one != nil {
 		return r.Entries[0].Name, verdictCell(one.Verdict), Summary(one)
 	}
-	parts := []string{fmt.Sprintf("%d of %s met", r.Count(suite.Met), counted(len(r.Entries), "expectation"))}
+	parts := []string{fmt.Sprintf("%s of %s met", humanize.Comma(int64(r.Count(suite.Met))), counted(len(r.Entries), "expectation"))}
 	for _, status := range []suite.Status{suite.Unmet, suite.Undecided, suite.NotRun} {
 		if n := r.Count(status); n > 0 {
 			parts = append(parts, fmt.Sprintf("%d %s", n, status))
@@ -189,12 +189,14 @@ func controlSheets(r *suite.Result) []sheet {
 	for _, p := range r.Unbroken {
 		column(p)
 	}
+	rows := map[[2]string]int{} // by module and fault
 	for _, o := range controls {
 		s, at := column(o.Target())
 		fault := cmp.Or(o.Fault, o.Name)
-		row := slices.IndexFunc(s.Rows, func(row []cell) bool { return row[0].Text == fault })
-		if row < 0 {
+		row, known := rows[[2]string{s.Title, fault}]
+		if !known {
 			row, s.Rows = len(s.Rows), append(s.Rows, make([]cell, len(s.Header)))
+			rows[[2]string{s.Title, fault}] = row
 			s.Rows[row][0] = plain(fault)
 		}
 		// Of several instances with one fault, the mark shows any that did not break.

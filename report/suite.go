@@ -24,10 +24,19 @@ func (t Terminal) Suite(w io.Writer, r *suite.Result) error {
 	for _, o := range r.Entries {
 		names = max(names, utf8.RuneCountInString(o.Name))
 	}
+	// On a screen, long names are folded; in a log, each entry's line can be searched for.
+	const frame, leastEvidence = frameWidth + 8, 24
+	name := printable
+	if t.Width > 0 {
+		names = min(names, t.width()-frame-leastEvidence)
+		name = func(text string) string { return t.fold(text, t.width()-names) }
+	} else {
+		names = min(names, t.width()-frame-2*leastEvidence)
+	}
 	var rows [][]string
 	for _, row := range s.Rows {
-		rows = append(rows, []string{printable(row[0].Text), t.verdict(row[1].Tone, row[1].Text),
-			printable(row[2].Text), row[3].Text, t.fold(row[4].Text, min(frameWidth+8+names, t.width()-40))})
+		rows = append(rows, []string{name(row[0].Text), t.verdict(row[1].Tone, row[1].Text),
+			printable(row[2].Text), row[3].Text, t.fold(row[4].Text, frame+names)})
 	}
 	var out bytes.Buffer
 	if err := grid(&out, s.Header, rows); err != nil {

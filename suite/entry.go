@@ -72,7 +72,7 @@ func (e Entry) vet() error {
 	if e.Trace == "" {
 		return nil
 	}
-	file, err := source.Read(e.Trace, source.InUsage)
+	file, err := source.ReadLarge(e.Trace, source.InUsage, maxWrittenSize)
 	if err == nil {
 		_, err = trace.Read(file)
 	}

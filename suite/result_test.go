@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -11,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"induce/check"
+	"induce/tla/source"
 )
 
 func TestJudge(t *testing.T) {
@@ -87,6 +90,17 @@ func TestShardsAreEvenAndMergeIntoTheWhole(t *testing.T) {
 			t.Fatal("a shard of another suite was taken")
 		}
 	})
+}
+
+func TestReportMayBeLargerThanASpec(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "large.json")
+	text := `{"schema": 1, "command": "check", "verdict": "proved"}` + strings.Repeat(" ", source.MaxSize)
+	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	if r, err := Read(path); err != nil || r.Verdict != Passed {
+		t.Errorf("got %+v, %v", r, err)
+	}
 }
 
 func TestVersionOneShardsStillMerge(t *testing.T) {

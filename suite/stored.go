@@ -10,6 +10,9 @@ import (
 	"induce/tla/source"
 )
 
+// maxWrittenSize limits files that programs write, which outgrow those that people do.
+const maxWrittenSize = 1 << 30
+
 // Read opens JSON reports and joins them: the shards of one suite, or the results of single commands.
 func Read(paths ...string) (*Result, error) {
 	var shards []*Result
@@ -40,7 +43,7 @@ func Read(paths ...string) (*Result, error) {
 
 // readReport returns one of the two kinds of result.
 func readReport(path string) (*Result, *check.Result, error) {
-	file, err := source.Read(path, source.InUsage)
+	file, err := source.ReadLarge(path, source.InUsage, maxWrittenSize)
 	if err != nil {
 		return nil, nil, err
 	}
