@@ -97,9 +97,9 @@ func (m *monitor) noteEquivalences(model *core.Model) {
 }
 
 func describeSearch(c explore.Counts) string {
-	text := fmt.Sprintf("%s states, depth %d, %s to expand", humanize.Comma(c.States), c.Levels, humanize.Comma(c.Frontier))
+	text := fmt.Sprintf("%s states, depth %d", humanize.Comma(c.States), c.Levels)
 	if c.Growing != "" {
-		text += "; " + c.Growing + " keeps growing"
+		return text + "; " + c.Growing + " keeps growing"
 	}
-	return text
+	return text + ", " + humanize.Comma(c.Frontier) + " to expand"
 }

@@ -25,7 +25,7 @@ func (t Terminal) Suite(w io.Writer, r *suite.Result) error {
 		names = max(names, utf8.RuneCountInString(o.Name))
 	}
 	// On a screen, long names are folded; in a log, each entry's line can be searched for.
-	const frame, leastEvidence = frameWidth + 8, 24
+	const frame, leastEvidence = 40, 24
 	name := printable
 	if t.Width > 0 {
 		names = min(names, t.width()-frame-leastEvidence)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 	"github.com/olekukonko/tablewriter/pkg/twwarp"
+	"github.com/olekukonko/tablewriter/pkg/twwidth"
 
 	"induce/check"
 )
@@ -44,32 +45,47 @@ func (t Terminal) Table(w io.Writer, r *check.Result) error {
 
 // fold breaks a cell into lines that fit beside columns of the given width.
 func (t Terminal) fold(text string, taken int) string {
-	room := max(t.width()-taken, 24)
+	room := t.width() - taken
+	if room < 14 {
+		room = 40 // the table cannot fit, so it may as well be legible
+	}
 	if utf8.RuneCountInString(text) > room {
-		shown, _ := excerpt(text, 1, 6*room)
+		shown, _ := excerpt(text, 1, 400)
 		lines, _ := twwarp.WrapString(shown, room)
 		text = strings.Join(lines, "\n")
 	}
 	return printable(text)
 }
 
-// frameWidth is what a five-column table needs for its borders, verdict and time.
-const frameWidth = 16 + 8 + 8
+// fittedGrid is grid with the last column, which is plain text, folded into the room that is left.
+func (t Terminal) fittedGrid(w io.Writer, header []string, rows [][]string) error {
+	last := len(header) - 1
+	taken := 3*len(header) + 1
+	for column, title := range header[:last] {
+		width := len(title)
+		for _, row := range rows {
+			for line := range strings.SplitSeq(row[column], "\n") {
+				width = max(width, twwidth.Width(line))
+			}
+		}
+		taken += width
+	}
+	for _, row := range rows {
+		row[last] = t.fold(row[last], taken)
+	}
+	return grid(w, header, rows)
+}
 
 func (t Terminal) properties(w io.Writer, r *check.Result) error {
 	if len(r.Properties) == 0 {
 		return nil
 	}
-	names, engines := len("Property"), len("Engine")
-	for _, row := range r.Properties {
-		names, engines = max(names, len(row.Name)), max(engines, len(row.Engine))
-	}
 	var rows [][]string
 	for _, row := range r.Properties {
 		rows = append(rows, []string{printable(row.Name), t.verdict(row.Verdict, string(row.Verdict)),
-			printable(row.Engine), seconds(row.Seconds), t.fold(Evidence(row), frameWidth+names+engines)})
+			printable(row.Engine), seconds(row.Seconds), Evidence(row)})
 	}
-	return grid(w, []string{"Property", "Verdict", "Engine", "Time", "Evidence"}, rows)
+	return t.fittedGrid(w, []string{"Property", "Verdict", "Engine", "Time", "Evidence"}, rows)
 }
 
 func (t Terminal) answers(w io.Writer, r *check.Result) error {
@@ -78,10 +94,10 @@ func (t Terminal) answers(w io.Writer, r *check.Result) error {
 	}
 	var rows [][]string
 	for _, a := range r.Answers {
-		rows = append(rows, []string{t.fold(questionText(a), t.width()*3/5), t.verdict(a.Verdict, answerText(a)),
-			printable(a.Engine), seconds(a.Seconds), t.fold(answerEvidence(a), frameWidth+10+t.width()*2/5)})
+		rows = append(rows, []string{t.fold(questionText(a), t.width()*2/3), t.verdict(a.Verdict, answerText(a)),
+			printable(a.Engine), seconds(a.Seconds), answerEvidence(a)})
 	}
-	return grid(w, []string{"Query", "Answer", "Engine", "Time", "Evidence"}, rows)
+	return t.fittedGrid(w, []string{"Query", "Answer", "Engine", "Time", "Evidence"}, rows)
 }
 
 // matrix has a row for each action and a numbered column for each conjunct: names across the top

@@ -73,3 +73,20 @@ func TestLayout(t *testing.T) {
 		}
 	}
 }
+
+func TestTablesFitTheTerminal(t *testing.T) {
+	long := strings.Repeat("some words ", 9)
+	r := &check.Result{
+		Properties: []check.Row{{Name: "MutualExclusion", Verdict: check.Unknown, Engine: "explore", Reason: long}},
+		Answers:    []check.Answer{{Kind: check.AlwaysReach, Query: long, Verdict: check.Unknown, Engine: "explore", Reason: long}},
+	}
+	var out bytes.Buffer
+	if err := (Terminal{Width: 80}).Table(&out, r); err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.SplitSeq(out.String(), "\n") {
+		if len([]rune(line)) > 80 {
+			t.Fatalf("too wide:\n%s", &out)
+		}
+	}
+}

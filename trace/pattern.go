@@ -87,7 +87,8 @@ func patternsOf(nodes []*node, format dialect) ([]*Pattern, error) {
 }
 
 func integerPattern(n *node, digits string) (*Pattern, error) {
-	number, err := strconv.ParseInt(digits, 10, 64)
+	// Programs that keep numbers as floats log 3 as 3.0.
+	number, err := strconv.ParseInt(strings.TrimSuffix(digits, ".0"), 10, 64)
 	if err != nil {
 		return nil, errorAt(n.pos, "%q is not an integer of 64 bits", digits)
 	}
