@@ -2,23 +2,23 @@ package check
 
 import (
 	"regexp"
+	"slices"
 
 	"induce/tla/value"
 )
 
 // changesBetween compares two states, binding by binding.
 func changesBetween(before, after []Binding) []Change {
-	old := make(map[string]value.Value, len(before))
-	for _, b := range before {
-		old[b.Name] = b.Raw
-	}
-	var changes []Change
+	var d differ
 	for _, b := range after {
-		d := differ{variable: b.Name}
-		d.compare(b.Name, old[b.Name], b.Raw)
-		changes = append(changes, d.changes...)
+		var old value.Value
+		if at := slices.IndexFunc(before, func(other Binding) bool { return other.Name == b.Name }); at >= 0 {
+			old = before[at].Raw
+		}
+		d.variable = b.Name
+		d.compare(b.Name, old, b.Raw)
 	}
-	return changes
+	return d.changes
 }
 
 // differ finds the smallest parts in which two values of one variable differ.
@@ -78,7 +78,9 @@ func (d *differ) compareByKey(path string, before, after *value.Func) {
 		if !ok {
 			old = nil
 		}
-		d.compare(path+selector(key), old, after.Values()[i])
+		if now := after.Values()[i]; !ok || !value.Identical(old, now) {
+			d.compare(path+selector(key), old, now)
+		}
 	}
 	for i, key := range before.Keys() {
 		if _, ok := after.Get(key); !ok {

@@ -62,12 +62,10 @@ func (s *session) conclude(err error) *Result {
 
 // withoutIdleEvaluation drops the evaluation row when the other rows already tell the whole story.
 func withoutIdleEvaluation(rows []Row, overall Verdict) []Row {
-	told := slices.ContainsFunc(rows, func(row Row) bool {
-		return row.Kind != EvaluationRow && row.Kind != AssumptionRow && row.Verdict == overall ||
-			row.Kind == AssumptionRow && row.Verdict != Proved
-	})
-	return slices.DeleteFunc(rows, func(row Row) bool {
-		failed := row.Verdict == Violated || row.Verdict == Errored
-		return row.Kind == EvaluationRow && told && !failed
+	return slices.DeleteFunc(slices.Clone(rows), func(row Row) bool {
+		if row.Kind != EvaluationRow || row.Verdict == Violated || row.Verdict == Errored || len(rows) == 1 {
+			return false
+		}
+		return row.Verdict != overall || slices.ContainsFunc(rows, func(other Row) bool { return other.Kind != EvaluationRow && other.Verdict == overall })
 	})
 }

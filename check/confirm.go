@@ -52,10 +52,11 @@ type replayer struct {
 	// impure is set when evaluating twice may give two answers. Such a model is only ever searched
 	// on the evaluator, so its traces are concrete already.
 	impure bool
+	places map[source.Pos]*Location
 }
 
 func (s *session) newReplayer(m *core.Model, p *eval.Program) *replayer {
-	return &replayer{model: m, evaluator: p.NewEvaluator(s.grace), impure: isImpure(m, p)}
+	return &replayer{model: m, evaluator: p.NewEvaluator(s.grace), impure: isImpure(m, p), places: map[source.Pos]*Location{}}
 }
 
 func (r *replayer) confirm(f *finding) (err error) {
@@ -97,7 +98,7 @@ func (r *replayer) follow(states []eval.State) (*Trace, error) {
 			label = eval.Label{Name: "Next"}
 			trace.Notes = []string{"some steps depend on registers or random choices, so their actions are not named"}
 		}
-		trace.Steps = append(trace.Steps, newStep(r.model, label, state))
+		r.appendStep(trace, label, state)
 	}
 	r.decorate(trace, states)
 	return trace, nil
@@ -256,7 +257,9 @@ func (r *replayer) closeLoop(f *finding) error {
 			return fmt.Errorf("the step that closes the loop: %w", err)
 		}
 		steps := f.trace.Steps
-		step := newStep(r.model, label, back)
+		var closed Trace
+		r.appendStep(&closed, label, back)
+		step := closed.Steps[0]
 		if l.back == nil {
 			step.Alias = steps[l.start].Alias
 		}

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 
 	"induce/explore"
@@ -64,7 +65,7 @@ func (s *session) cover() error {
 			}
 		}
 	}
-	return a.settle()
+	return cmp.Or(a.settle(), s.ctx.Err())
 }
 
 func blankCoverage(actions []action) []Coverage {

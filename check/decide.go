@@ -111,9 +111,18 @@ func (a *agenda) ask(decide decider, open []goal) error {
 	ctx, cancel := context.WithCancel(a.ctx)
 	defer cancel()
 	defer a.setActivity(nil)
+	returned := false
+	defer func() {
+		a.mu.Lock()
+		defer a.mu.Unlock()
+		returned = true
+	}()
 	return decide(ctx, t, func(o outcome) {
 		a.mu.Lock()
 		defer a.mu.Unlock()
+		if returned {
+			return // from an engine that was left behind
+		}
 		f, err := a.confirm(t, o)
 		if err != nil {
 			a.broken = err

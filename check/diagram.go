@@ -54,7 +54,8 @@ func (s *session) diagram(maxStates int) (*Diagram, error) {
 	d := &Diagram{Name: s.model.Name, Initial: g.Initial()}
 	r := s.newReplayer(s.model, s.program)
 	for from, state := range g.States() {
-		shown := &Trace{Steps: []Step{newStep(s.model, eval.Label{}, state)}}
+		shown := new(Trace)
+		r.appendStep(shown, eval.Label{}, state)
 		r.decorate(shown, []eval.State{state})
 		d.States = append(d.States, shown.Steps[0].Shown())
 		edges, err := s.edgesFrom(g, from, r)

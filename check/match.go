@@ -218,13 +218,16 @@ func (m *matcher) misfits(d *demand, state eval.State, limit int) []func() strin
 
 // traceTo describes the run that ends in a candidate.
 func (m *matcher) traceTo(end *candidate) ([]eval.State, *Trace) {
+	var path []*candidate
+	for c := end; c != nil; c = c.before {
+		path = append(path, c)
+	}
 	var states []eval.State
 	run := &Trace{Steps: []Step{}}
-	for c := end; c != nil; c = c.before {
-		states, run.Steps = append(states, c.state), append(run.Steps, newStep(m.model, c.label, c.state))
+	for _, c := range slices.Backward(path) {
+		states = append(states, c.state)
+		m.appendStep(run, c.label, c.state)
 	}
-	slices.Reverse(states)
-	slices.Reverse(run.Steps)
 	m.decorate(run, states)
 	return states, run
 }

@@ -57,7 +57,7 @@ func searchWith(ctx context.Context, t *task, progress *explore.Progress, report
 	if rest.verdict != Unknown {
 		t.noteEquivalences(m)
 	} else if growing := progress.Read().Growing; growing != "" {
-		t.note("the variable " + growing + " kept taking new values; if it has no bound, give it one with a CONSTRAINT")
+		t.note("the variable " + growing + " kept taking new values: the model may only be large, but if that has no bound, give it one with a CONSTRAINT")
 	}
 	for _, rest.goal = range goalsOf(m) {
 		if !failed[rest.goal] {

@@ -17,6 +17,8 @@ type Walks struct {
 	Steps int
 	// Runs is their number; 0 means 1.
 	Runs int
+	// CountOnly leaves out Result.Run, which for a long run takes most of the time and memory.
+	CountOnly bool
 }
 
 // Simulate takes random runs, which depend only on the model and Options.Seed, and checks the safety
@@ -74,7 +76,7 @@ func (s *session) walk(ctx context.Context, t *task, walks Walks, report func(ou
 	if err != nil {
 		return err
 	}
-	if options.Count == 1 && last != nil {
+	if options.Count == 1 && !walks.CountOnly && last != nil {
 		run, err := r.follow(last)
 		if err != nil {
 			return s.unreplayed(fmt.Errorf("a simulated run does not replay: %w", err), t.model, last)

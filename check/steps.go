@@ -8,15 +8,24 @@ import (
 	"induce/tla/value"
 )
 
-func newStep(m *core.Model, label eval.Label, state eval.State) Step {
-	step := Step{Action: label.Name, RawArguments: label.Args, Location: Locate(label.Pos), State: []Binding{}}
+// appendStep adds a state to a trace. A long run has few places and changes little in each step,
+// so places and texts are shared.
+func (r *replayer) appendStep(t *Trace, label eval.Label, state eval.State) {
+	if r.places[label.Pos] == nil {
+		r.places[label.Pos] = Locate(label.Pos)
+	}
+	step := Step{Action: label.Name, RawArguments: label.Args, Location: r.places[label.Pos], State: make([]Binding, len(state))}
 	for _, argument := range label.Args {
 		step.Arguments = append(step.Arguments, argument.String())
 	}
-	for _, v := range m.Variables {
-		step.State = append(step.State, bind(v.Name, state[v.Index]))
+	for i, v := range state {
+		if n := len(t.Steps); n > 0 && value.Identical(t.Steps[n-1].State[i].Raw, v) {
+			step.State[i] = t.Steps[n-1].State[i]
+		} else {
+			step.State[i] = bind(r.model.Variables[i].Name, v)
+		}
 	}
-	return step
+	t.Steps = append(t.Steps, step)
 }
 
 func bind(name string, v value.Value) Binding { return Binding{Name: name, Value: v.String(), Raw: v} }

@@ -29,7 +29,7 @@ func (e Entry) run(ctx context.Context) *check.Result {
 	case Replay:
 		return check.Replay(ctx, e.Options, e.Trace)
 	case Simulate:
-		r := check.Simulate(ctx, e.Options, check.Walks{Steps: e.Length})
+		r := check.Simulate(ctx, e.Options, check.Walks{CountOnly: true, Steps: e.Length})
 		r.Run = nil // it is long, and the seed gives it again
 		return r
 	case Channels:

@@ -21,3 +21,5 @@ want: exit=12 --invariant=Below4 --invariant=InTable Below4=violated trace=4
 The error in Next is one step deeper than the state that it starts from.
 want: exit=12 --next=Lookup --invariant=Below4 trace=4
 want: exit=0 --next=Lookup --depth=3
+With --all, a false invariant does not hide the error in a later one.
+want: exit=75 --all --invariant=Below4 --invariant=InTable Below4=violated InTable=error
