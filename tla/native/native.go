@@ -30,7 +30,7 @@ type Operator struct {
 	run    func(c *Call, args arguments) value.Value
 }
 
-var operators = merged(tlcOperators)
+var operators = merged(tlcOperators, mathOperators, jsonOperators, fileOperators, svgOperators)
 
 func merged(tables ...map[string]Operator) map[string]Operator {
 	all := map[string]Operator{}
@@ -72,6 +72,7 @@ type Host struct {
 	output    io.Writer
 	registers value.Map
 	progress  Progress
+	unwritten map[string]bool // the files that the spec was not allowed to write
 }
 
 // Progress is what a search has done so far.
@@ -81,7 +82,8 @@ type Progress struct {
 
 // NewHost returns a Host that prints to output.
 func NewHost(names *value.Table, output io.Writer, allowWrites, checkDeadlock bool) *Host {
-	return &Host{Names: names, output: output, allowWrites: allowWrites, checkDeadlock: checkDeadlock, started: time.Now()}
+	return &Host{Names: names, output: output, allowWrites: allowWrites, checkDeadlock: checkDeadlock, started: time.Now(),
+unwritten: map[string]bool{}}
 }
 
 // SetProgress sets the figures that TLCGet gives.

@@ -26,6 +26,16 @@ var tlcOperators = map[string]Operator{
 		s := a.set(0)
 		return orderings(s, s)
 	}},
+	"TLCGetOrDefault": {Volatile, func(c *Call, a arguments) value.Value {
+		if v := c.register(a.explicit(0)); v != nil {
+			return v
+		}
+		return a[1]
+	}},
+	"TLCFP": {Pure, func(_ *Call, a arguments) value.Value { return value.Int(int32(value.Hash(a.explicit(0)))) }},
+	"TLCModelValue": {Pure, func(c *Call, a arguments) value.Value { return c.Names.ModelValue(c.Names.Computed(a.text(0)).Text()) }},
+	"RandomSubset": {Draws, randomSubset},
+	"RandomSetOfSubsets": {Draws, randomSetOfSubsets},
 	"RandomElement": {Draws, func(c *Call, a arguments) value.Value { return c.draw(a[0]) }},
 }
 
@@ -54,6 +64,39 @@ func (c *Call) draw(set value.Value) value.Value {
 		refusef("cannot draw an element of the empty set")
 	}
 	return v
+}
+
+func randomSubset(c *Call, a arguments) value.Value {
+	k := a.count(0)
+	if value.SizeBound(a[1]) > float64(max(1<<12, 4*k)) && value.IsCounted(a[1]) {
+		var drawn value.Map
+		var elems []value.Value
+		for len(elems) < k {
+			if v := c.draw(a[1]); drawn.Get(v) == nil {
+				drawn.Put(v, v)
+				elems = append(elems, v)
+			}
+		}
+		return value.NewSet(elems)
+	}
+	elems := slices.Clone(a.set(1).Elems())
+	c.Random.Shuffle(len(elems), func(i, j int) { elems[i], elems[j] = elems[j], elems[i] })
+	return value.NewSet(elems[:min(k, len(elems))])
+}
+
+// randomSetOfSubsets draws k subsets that have n elements on average.
+func randomSetOfSubsets(c *Call, a arguments) value.Value {
+	subsets, n, set := make([]value.Value, a.count(0)), a.count(1), a.set(2)
+	if n > set.Len() {
+		refusef("cannot draw subsets of about %d elements from a set of %d", n, set.Len())
+	}
+	checkCells(float64(len(subsets)) * float64(set.Len()))
+	for i := range subsets {
+		subsets[i] = value.SortedSet(slices.DeleteFunc(slices.Clone(set.Elems()), func(value.Value) bool {
+			return c.Random.IntN(set.Len()) >= n
+		}))
+	}
+	return value.NewSet(subsets)
 }
 
 // maxPermuted is the size of the largest set whose orderings are listed.
@@ -122,6 +165,8 @@ func (c *Call) register(key value.Value) value.Value {
 		"duration": value.Int(time.Since(c.started).Seconds()), "worker": value.Int(0),
 	}
 	switch name.Text() {
+	case "-Dtlc2.tool.impl.Tool.cdot": // TLC's switch for \cdot, which is always on here
+		return c.Names.Computed("true")
 	case "stats":
 		return c.record(stats)
 	case "config":

@@ -36,7 +36,10 @@ func extentOf(set Value) extent {
 	if s, ok := set.(*Set); ok {
 		return extent{float64(s.Len()), true}
 	}
-	return set.(LazySet).extent()
+	if lazy, ok := set.(LazySet); ok {
+		return lazy.extent()
+	}
+	return extent{} // no set at all, which its user will report
 }
 
 // SizeBound is at least the size of the set, and infinite when the set may be.
@@ -183,7 +186,7 @@ func (l *listing) force(set LazySet, width int) (Value, error) {
 	if s := l.listed.Load(); s != nil {
 		return s, nil
 	}
-	limit := min(MaxElements, maxCells/(width+4))
+	limit := min(MaxElements, MaxCells/(width+4))
 	if set.extent().exact {
 		if err := checkSize(set, float64(limit)); err != nil {
 			return nil, err
@@ -211,3 +214,6 @@ func outsider(v, set Value) (bool, error) {
 	}
 	return false, fmt.Errorf("cannot tell whether %s, %s, is in %s", Brief(v), v.Kind(), Brief(set))
 }
+
+// IsCounted reports whether SizeBound is the set's very size.
+func IsCounted(set Value) bool { return extentOf(set).exact }

@@ -107,8 +107,8 @@ const (
 	MaxElements = 1 << 22
 	// MaxVisited is the size of the largest set whose elements are visited one by one.
 	MaxVisited = 1 << 32
-	// maxCells bounds the memory of a listed set of functions or subsets: elements times their width.
-	maxCells = 1 << 25
+	// MaxCells bounds the memory of a listed set of functions or subsets: elements times their width.
+	MaxCells = 1 << 25
 )
 
 // ErrLimit matches the errors that come from a limit of the checker, not from a fault in the spec.

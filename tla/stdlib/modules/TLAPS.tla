@@ -1,0 +1,57 @@
+---- MODULE TLAPS ----
+\* Directions to the proof system. Proofs are read and ignored, so only the names matter.
+SMT == TRUE
+SMTT(seconds) == TRUE
+CVC3 == TRUE
+CVC3T(seconds) == TRUE
+CVC4 == TRUE
+CVC4T(seconds) == TRUE
+Yices == TRUE
+YicesT(seconds) == TRUE
+veriT == TRUE
+veriTT(seconds) == TRUE
+Z3 == TRUE
+Z3T(seconds) == TRUE
+Zipper == TRUE
+ZipperT(seconds) == TRUE
+Spass == TRUE
+SpassT(seconds) == TRUE
+LS4 == TRUE
+LS4T(seconds) == TRUE
+Zenon == TRUE
+ZenonT(seconds) == TRUE
+Isa == TRUE
+IsaT(seconds) == TRUE
+AllProvers == TRUE
+AllProversT(seconds) == TRUE
+AllSMT == TRUE
+AllSMTT(seconds) == TRUE
+AllIsa == TRUE
+AllIsaT(seconds) == TRUE
+IsaM(method) == TRUE
+IsaMT(method, seconds) == TRUE
+PTL == TRUE
+SimpleArithmetic == TRUE
+SlowZenon == TRUE
+SlowerZenon == TRUE
+VerySlowZenon == TRUE
+SlowestZenon == TRUE
+Auto == TRUE
+Force == TRUE
+Blast == TRUE
+SimplifyAndSolve == TRUE
+Simplification == TRUE
+AutoBlast == TRUE
+IsaWithSetExtensionality == TRUE
+SetExtensionality == TRUE
+NoSetContainsEverything == TRUE
+ExpandENABLED == TRUE
+ExpandCdot == TRUE
+AutoUSE == TRUE
+Lambdify == TRUE
+ENABLEDaxioms == TRUE
+ENABLEDrewrites == TRUE
+ENABLEDrules == TRUE
+LevelComparison == TRUE
+PropositionalTemporalLogic == TRUE
+====
