@@ -17,48 +17,19 @@ func newFacts() facts {
 	return facts{map[*core.Def]bool{}, map[*core.Def]bool{}}
 }
 
-func eachOperand(x *core.Expr, visit func(*core.Expr)) {
-	for _, bound := range x.Bounds {
-		if bound.Set != nil {
-			visit(bound.Set)
+// throughNested visits x and its sub-expressions, and once each the nested definitions at the nodes
+// for which visit returns true.
+func throughNested(x *core.Expr, visit func(*core.Expr) bool) {
+	seen := map[*core.Def]bool{}
+	var inspect func(*core.Expr) bool
+	inspect = func(x *core.Expr) bool {
+		if visit(x) && x.Def != nil && x.Def.Nested && !seen[x.Def] {
+			seen[x.Def] = true
+			core.Inspect(x.Def.Body, inspect)
 		}
+		return true
 	}
-	for _, arg := range x.Args {
-		visit(arg)
-	}
-	for _, update := range x.Updates {
-		for _, key := range update.Path {
-			visit(key)
-		}
-		visit(update.Value)
-	}
-}
-
-// walk visits x and all that it uses, each once, going into the definitions that follow accepts.
-func walk(x *core.Expr, follow func(*core.Def) bool, visit func(*core.Expr)) {
-	seen := map[*core.Expr]bool{x: true}
-	work := []*core.Expr{x}
-	push := func(x *core.Expr) {
-		if !seen[x] {
-			seen[x] = true
-			work = append(work, x)
-		}
-	}
-	for len(work) > 0 {
-		x, work = work[len(work)-1], work[:len(work)-1]
-		visit(x)
-		eachOperand(x, push)
-		if x.Def != nil && follow(x.Def) {
-			push(x.Def.Body)
-		}
-	}
-}
-
-func isNested(def *core.Def) bool { return def.Nested }
-
-func reaches(x *core.Expr, wanted func(*core.Expr) bool) (found bool) {
-	walk(x, func(*core.Def) bool { return !found }, func(x *core.Expr) { found = found || wanted(x) })
-	return found
+	core.Inspect(x, inspect)
 }
 
 func effectOf(x *core.Expr) native.Effect {
@@ -77,8 +48,10 @@ func (f *facts) recursive(def *core.Def) bool {
 	}
 	found, known := f.recurs[def]
 	if !known {
-		walk(def.Body, func(other *core.Def) bool { return other.Nested && !encloses(other, def) },
-			func(x *core.Expr) { found = found || x.Def == def })
+		throughNested(def.Body, func(x *core.Expr) bool {
+			found = found || x.Def == def
+			return x.Def != nil && x.Def.Nested && !encloses(x.Def, def)
+		})
 		f.recurs[def] = found
 	}
 	return found
@@ -91,7 +64,7 @@ func encloses(outer, inner *core.Def) bool {
 		for _, def := range x.Defs {
 			found = found || def == inner || within(def.Body)
 		}
-		eachOperand(x, func(operand *core.Expr) { found = found || within(operand) })
+		x.Children(func(operand *core.Expr) { found = found || within(operand) })
 		return found
 	}
 	return within(outer.Body)
@@ -99,10 +72,11 @@ func encloses(outer, inner *core.Def) bool {
 
 // mentioned lists the locals that x refers to, also through nested definitions.
 func mentioned(x *core.Expr) (locals []*core.Local) {
-	walk(x, isNested, func(x *core.Expr) {
+	throughNested(x, func(x *core.Expr) bool {
 		if x.Op == core.Ref && !slices.Contains(locals, x.Local) {
 			locals = append(locals, x.Local)
 		}
+		return true
 	})
 	return locals
 }
@@ -111,7 +85,7 @@ func mentioned(x *core.Expr) (locals []*core.Local) {
 func (f *facts) primesNames(def *core.Def) bool {
 	found, known := f.primesName[def]
 	if !known {
-		found = reaches(def.Body, func(x *core.Expr) bool {
+		found = core.Reaches(def.Body, func(x *core.Expr) bool {
 			switch x.Op {
 			case core.Prime, core.Unchanged, core.Enabled, core.Compose, core.Square, core.Angle:
 				return len(mentioned(x)) > 0

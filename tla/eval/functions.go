@@ -150,7 +150,8 @@ func applyTo(pos source.Pos, f, key value.Value) value.Value {
 	v, ok := listed.Get(key)
 	if !ok {
 		if key.Kind() == value.StringKind && listed.IsRecord() {
-			failf(pos, "the record %s has no field %s", value.Brief(f), key)
+			// The values stay out of the message, since the record may be the environment.
+			failf(pos, "the record has no field %s; its fields are %s", key, value.Brief(listed.Domain()))
 		}
 		failf(pos, "%s is not in the domain of %s", value.Brief(key), value.Brief(f))
 	}

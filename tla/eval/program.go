@@ -110,7 +110,7 @@ func (p *Program) Model() *core.Model { return p.model }
 // Impure reports whether x can reach an operator whose value does not follow from the state alone,
 // such as TLCGet, TLCSet or RandomElement. Print does not count.
 func (p *Program) Impure(x *core.Expr) bool {
-	return x != nil && reaches(x, func(x *core.Expr) bool { return effectOf(x) > native.Prints })
+	return x != nil && core.Reaches(x, func(x *core.Expr) bool { return effectOf(x) > native.Prints })
 }
 
 // SetProgress sets the figures that TLCGet gives.

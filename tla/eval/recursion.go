@@ -125,7 +125,7 @@ func (c *compiler) byName(def *core.Def, args []*binding) []*binding {
 	kept := make([]*binding, len(args))
 	for i, arg := range args {
 		if arg.expr == nil && arg.def != nil || primes && arg.level() > core.ConstantLevel ||
-			arg.expr != nil && !arg.global && reaches(arg.expr, func(x *core.Expr) bool { return effectOf(x) != native.Pure }) {
+			arg.expr != nil && !arg.global && core.Reaches(arg.expr, func(x *core.Expr) bool { return effectOf(x) != native.Pure }) {
 			kept[i] = arg
 		}
 	}

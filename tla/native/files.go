@@ -3,6 +3,7 @@ package native
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -11,8 +12,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/google/renameio/v2/maybe"
-
+	"induce/internal/wholefile"
 	"induce/tla/source"
 	"induce/tla/value"
 )
@@ -30,7 +30,7 @@ var fileOperators = map[string]Operator{
 			name, text, _ := strings.Cut(entry, "=")
 			variables[name] = c.Names.Computed(text)
 		}
-		return c.record(variables).Concealed()
+		return c.record(variables)
 	}},
 	"atoi": {Pure, func(_ *Call, a arguments) value.Value {
 		n, err := strconv.ParseInt(a.text(0), 10, 64)
@@ -46,12 +46,12 @@ var fileOperators = map[string]Operator{
 	"Deserialize":     {Pure, deserialize},
 	"InduceWriteText": {Prints, func(c *Call, a arguments) value.Value { return c.replaceFile(a.text(0), []byte(a.text(1))) }},
 
-	"CSVWrite": {Prints, func(c *Call, a arguments) value.Value {
+	"CSVWrite": {Volatile, func(c *Call, a arguments) value.Value {
 		return c.appendToFile(a.text(2), []byte(fillTemplate(a.text(0), a.sequence(1))+"\n"))
 	}},
-	"CSVWriteRecord": {Prints, csvWriteRecord},
+	"CSVWriteRecord": {Volatile, csvWriteRecord},
 	"CSVRead":        {Pure, csvRead},
-	"CSVRecords":     {Pure, func(c *Call, a arguments) value.Value { return value.Int(len(c.readLines(a.text(0)))) }},
+	"CSVRecords":     {Volatile, func(c *Call, a arguments) value.Value { return value.Int(len(c.readLines(a.text(0)))) }},
 }
 
 // path takes a relative name from the folder of the module that gives it.
@@ -70,9 +70,9 @@ func (c *Call) tryReadFile(name string) (string, error) {
 	if stale {
 		refusef("%s is read after the spec was not allowed to write it; %s", name, writeHint)
 	}
-	file, err := source.Read(path)
+	file, err := source.Read(path, source.InEvaluation)
 	if err != nil {
-		return "", err
+		return "", errors.New(err.Error()) // to be placed at the operator
 	}
 	return file.Text, nil
 }
@@ -109,7 +109,12 @@ func (c *Call) write(name string, change func(path string) error) value.Value {
 }
 
 func (c *Call) replaceFile(name string, data []byte) value.Value {
-	return c.write(name, func(path string) error { return maybe.WriteFile(path, data, 0o666) })
+	return c.write(name, func(path string) error {
+		return wholefile.Write(path, func(w io.Writer) error {
+			_, err := w.Write(data)
+			return err
+		})
+	})
 }
 
 func (c *Call) appendToFile(name string, data []byte) value.Value {

@@ -10,7 +10,9 @@ import (
 )
 
 var jsonOperators = map[string]Operator{
-	"ToJson": {Pure, func(c *Call, a arguments) value.Value { return c.Names.Computed(string(appendJSON(nil, a.explicit(0)))) }},
+	"ToJson": {Pure, func(c *Call, a arguments) value.Value {
+		return c.Names.Computed(string(appendJSON(nil, a.explicit(0))))
+	}},
 	"ToJsonArray": {Pure, func(c *Call, a arguments) value.Value {
 		if a[0].Kind() == value.SetKind {
 			return c.Names.Computed(string(appendJSON(nil, a.set(0))))

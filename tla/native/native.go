@@ -83,7 +83,7 @@ type Progress struct {
 // NewHost returns a Host that prints to output.
 func NewHost(names *value.Table, output io.Writer, allowWrites, checkDeadlock bool) *Host {
 	return &Host{Names: names, output: output, allowWrites: allowWrites, checkDeadlock: checkDeadlock, started: time.Now(),
-unwritten: map[string]bool{}}
+		unwritten: map[string]bool{}}
 }
 
 // SetProgress sets the figures that TLCGet gives.

@@ -32,11 +32,11 @@ var tlcOperators = map[string]Operator{
 		}
 		return a[1]
 	}},
-	"TLCFP": {Pure, func(_ *Call, a arguments) value.Value { return value.Int(int32(value.Hash(a.explicit(0)))) }},
-	"TLCModelValue": {Pure, func(c *Call, a arguments) value.Value { return c.Names.ModelValue(c.Names.Computed(a.text(0)).Text()) }},
-	"RandomSubset": {Draws, randomSubset},
+	"TLCFP":              {Pure, func(_ *Call, a arguments) value.Value { return value.Int(int32(value.Hash(a.explicit(0)))) }},
+	"TLCModelValue":      {Pure, func(c *Call, a arguments) value.Value { return c.Names.ModelValue(c.Names.Computed(a.text(0)).Text()) }},
+	"RandomSubset":       {Draws, randomSubset},
 	"RandomSetOfSubsets": {Draws, randomSetOfSubsets},
-	"RandomElement": {Draws, func(c *Call, a arguments) value.Value { return c.draw(a[0]) }},
+	"RandomElement":      {Draws, func(c *Call, a arguments) value.Value { return c.draw(a[0]) }},
 }
 
 // show lists a lazy set only if it is small.

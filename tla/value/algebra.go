@@ -37,6 +37,9 @@ func SubsetEq(a, b Value) (bool, error) {
 			return SubsetEq(a.of, b.of)
 		}
 	}
+	if err := checkSize(a.(LazySet), maxScanned); err != nil {
+		return false, err
+	}
 	all := true
 	var failure error
 	if err := Each(a, func(v Value) bool {

@@ -107,6 +107,8 @@ const (
 	MaxElements = 1 << 22
 	// MaxVisited is the size of the largest set whose elements are visited one by one.
 	MaxVisited = 1 << 32
+	// maxScanned is MaxVisited for the loops in this package, which nothing can interrupt.
+	maxScanned = 1 << 24
 	// MaxCells bounds the memory of a listed set of functions or subsets: elements times their width.
 	MaxCells = 1 << 25
 )
