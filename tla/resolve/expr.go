@@ -14,7 +14,7 @@ const (
 	// maxDepth limits the height of an expression, where a + b + c has three levels.
 	maxDepth = 20_000
 	// maxSize limits the nodes and names of a spec with its instances copied out.
-	maxSize = 3_000_000
+	maxSize = 2_000_000
 )
 
 func (r *resolver) enter(pos source.Pos) {

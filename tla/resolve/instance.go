@@ -34,8 +34,12 @@ func (r *resolver) instantiate(b *block, u *syntax.Unit) {
 	}
 	if u.Name != "" {
 		b.checkNew(u.Ident)
+		s = r.detach(s, b.let)
 		b.add(&symbol{name: u.Name, pos: b.pos(u.Offset), params: arities(u.Params), hidden: len(in.env.hidden), instance: s, unit: u}, u.Local)
 		return
+	}
+	if u.Local || !r.parameterFree(sub.module) {
+		s = r.detach(s, b.let)
 	}
 	r.spend(len(s.exports), b.pos(u.Offset))
 	for _, sym := range s.exports {
@@ -43,6 +47,31 @@ func (r *resolver) instantiate(b *block, u *syntax.Unit) {
 			b.scope.include(sym, u.Local, b.pos(u.Of.Offset))
 		}
 	}
+}
+
+// detach gives what an instance exports. As in TLC, its names are not those of the module itself, so that
+// overriding one leaves the other alone: with Op <- New, New can still use I!Op for the old meaning.
+func (r *resolver) detach(s *scope, let *[]*core.Def) *scope {
+	detached := s
+	for i, sym := range s.exports {
+		if !r.overridden[sym.name] || sym.def == nil || sym.declared {
+			continue
+		}
+		if detached == s {
+			detached = &scope{names: maps.Clone(s.names), exports: slices.Clone(s.exports), exported: maps.Clone(s.exported)}
+		}
+		alias, into := *sym, let
+		if !sym.def.Nested {
+			into = nil
+		}
+		d := r.newDef(sym.def.Name, sym.pos, into)
+		d.Params = freshLocals(sym.def.Params)
+		d.Body = core.Inline(core.NewCall(sym.def, sym.pos, refs(d.Params, sym.pos)...))
+		alias.def, alias.detached, r.inlined[d] = d, true, r.inlined[sym.def]
+		r.addCopy(&alias)
+		detached.names[sym.name], detached.exports[i], detached.exported[&alias] = &alias, &alias, true
+	}
+	return detached
 }
 
 // substitute gives a constant or variable of an instantiated module its meaning.

@@ -103,6 +103,7 @@ func (r *resolver) translate(m *syntax.Module, in *instantiation, outer *scope) 
 		in.extended = map[*syntax.Module]*scope{}
 	}
 	if in.extended[m] == nil {
+		in.extended[m] = nil // begun
 		in.extended[m] = r.translateAnew(m, in, outer)
 	}
 	return in.extended[m]
@@ -120,6 +121,9 @@ func (r *resolver) translateAnew(m *syntax.Module, in *instantiation, outer *sco
 	b.yields = r.library[m.File] && !slices.Contains(standardModules, m.Name)
 	for _, id := range m.Extends {
 		sub := r.module(b.env, id)
+		if done, begun := in.extended[sub.module]; begun && done == nil {
+			fail(b.pos(id.Offset), "module %s may not extend itself", id.Name)
+		}
 		extended := r.translate(sub.module, in, sub.outer)
 		r.spend(len(extended.exports), b.pos(id.Offset))
 		for _, sym := range extended.exports {
@@ -136,7 +140,9 @@ func (r *resolver) translateAnew(m *syntax.Module, in *instantiation, outer *sco
 			d.Body.Name = p.Name
 		}
 		r.inlined[d] = true
-		b.add(&symbol{name: syntax.Canonical(p.Name), pos: d.Pos, params: p.Params, def: d}, false)
+		sym := &symbol{name: syntax.Canonical(p.Name), pos: d.Pos, params: p.Params, def: d}
+		r.addCopy(sym)
+		b.add(sym, false)
 	}
 	for _, u := range m.Units {
 		r.unit(b, u, in)
@@ -233,7 +239,7 @@ func (r *resolver) define(b *block, u *syntax.Unit) *symbol {
 	if !early && !known {
 		b.add(sym, u.Local)
 	}
-	r.copies[u] = append(r.copies[u], sym)
+	r.addCopy(sym)
 	return sym
 }
 

@@ -63,7 +63,9 @@ type resolver struct {
 	// first holds each module's first translation, for overrides that name a module.
 	first map[string]*scope
 	// copies lists the translations of each definition.
-	copies map[*syntax.Unit][]*symbol
+	copies map[origin][]*symbol
+	// overridden holds the names that the configuration or the command line sets.
+	overridden map[string]bool
 	// constants lists the declared constants of the root module and those that it extends.
 	constants []*symbol
 	// unfinished lists the definitions that finish has not seen yet, and finished holds the others.
@@ -86,7 +88,8 @@ func Load(options Options) (spec *Spec, err error) {
 		shared:      map[*syntax.Module]*scope{},
 		free: map[*syntax.Module]bool{},
 		first:       map[string]*scope{},
-		copies:      map[*syntax.Unit][]*symbol{},
+		copies:      map[origin][]*symbol{},
+overridden: map[string]bool{},
 		finished:    map[*core.Def]bool{},
 		inlined:     map[*core.Def]bool{},
 		modelValues: map[string]value.Value{},
@@ -95,12 +98,7 @@ func Load(options Options) (spec *Spec, err error) {
 	module := r.parseRoot()
 	config, configPath := r.parseConfig()
 	r.model = &core.Model{Name: module.Name, Names: value.NewTable()}
-	for _, s := range config.Settings {
-		r.values(s.Args)
-		if s.Value != nil {
-			r.value(s.Value)
-		}
-	}
+	r.noteSettings(config.Settings)
 	r.parseImports(module, nil)
 	for _, m := range r.parsed {
 		r.rank(m.Words)

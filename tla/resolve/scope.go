@@ -32,11 +32,21 @@ type symbol struct {
 	env  env
 	// declared is set for a module's constants and variables, which an instance does not export.
 	declared bool
+	// detached is set for an instance's own copy of a name that the configuration overrides.
+	detached bool
 	// awaited is set between a RECURSIVE declaration and its definition.
 	awaited bool
 	// yields is set for a library's name that a spec may define for itself: libraries vary by version.
 	yields bool
 }
+
+// origin identifies a definition's text.
+type origin struct {
+	name string
+	pos  source.Pos
+}
+
+func (s *symbol) origin() origin { return origin{s.name, s.pos} }
 
 // scope holds the names of one translation of a module.
 type scope struct {
@@ -81,7 +91,7 @@ func (s *scope) include(sym *symbol, local bool, pos source.Pos) {
 		if !sym.yields && (old.declared != sym.declared || len(old.params) != len(sym.params)) {
 			fail(pos, "this imports %s from %s, but it is already defined at %s", sym.name, sym.pos, old.pos)
 		}
-		if old.unit != sym.unit && !s.exported[old] {
+		if old.origin() != sym.origin() && !s.exported[old] {
 			return
 		}
 		sym = old

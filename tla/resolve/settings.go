@@ -41,12 +41,27 @@ func (r *resolver) values(list []*cfg.Value) []value.Value {
 	return values
 }
 
+// noteSettings comes before the modules are read: the configuration's values rank first.
+func (r *resolver) noteSettings(settings []cfg.Setting) {
+	note := func(name string) { r.overridden[syntax.Canonical(name[strings.LastIndexByte(name, '!')+1:])] = true }
+	for _, s := range settings {
+		if r.values(s.Args); s.Value != nil {
+			r.value(s.Value)
+		}
+		note(s.Name.Text)
+	}
+	for _, setting := range r.options.Consts {
+		name, _, _ := strings.Cut(setting, "=")
+		note(strings.TrimSpace(name))
+	}
+}
+
 // applySettings applies OVERRIDE_ definitions, then the configuration, then --const: the last one wins.
 func (r *resolver) applySettings(settings []cfg.Setting) {
 	for _, sym := range r.root.exports {
 		if name, ok := strings.CutPrefix(sym.name, overridePrefix); ok {
 			if target := r.root.names[name]; target != nil && target.def != nil && sym.def != nil {
-				r.replace(target, sym, source.InSpec, sym.pos)
+				r.override(r.affected(target, false), replacement(target, sym, source.InSpec, sym.pos))
 			}
 		}
 	}
@@ -68,14 +83,11 @@ func (r *resolver) applySettings(settings []cfg.Setting) {
 	}
 	r.finish()
 	for _, sym := range r.constants {
-		if d := sym.def; len(d.Params) == 0 && !r.inlined[d] && d.Recursive && d.Body.Op == core.Call && !r.recursiveAsWritten(d.Body.Def) {
-			failConfig(d.Body.Pos, "the value of %s depends on %s itself", sym.name, sym.name)
+		if len(sym.params) == 0 && sym.def.Recursive {
+			failConfig(sym.pos, "the value that %s is given depends on %s itself", sym.name, sym.name)
 		}
 	}
 }
-
-// recursiveAsWritten reports whether d is a function definition, which may rightly reach itself.
-func (r *resolver) recursiveAsWritten(d *core.Def) bool { return d.Body.Op == core.Function }
 
 func unusedSetting(name string, settings []cfg.Setting) string {
 	for _, s := range settings {
@@ -107,14 +119,14 @@ func (r *resolver) applySetting(s cfg.Setting, tables map[*symbol][]cfg.Setting)
 		}
 	}
 	target := in.find(s.Name.Text)
-	if target == nil {
-		target = r.primitive(s.Name.Text)
-	}
+	var body meaning
 	switch {
 	case target == nil && s.Value != nil && s.Module.Text == "":
 		return // as in TLC: "a = a" only declares a model value
 	case target == nil:
 		failConfig(s.Name.Pos, "%s is not defined in the spec%s", s.Name.Text, source.DidYouMean(s.Name.Text, maps.Keys(in.names)))
+	case target.declared && !slices.Contains(r.constants, target) && target.def != nil:
+		failConfig(s.Name.Pos, "%s gets its value from an INSTANCE statement, so it cannot be set here", s.Name.Text)
 	case target.def == nil:
 		failConfig(s.Name.Pos, "%s is not a constant or a definition, so it cannot be set", s.Name.Text)
 	case s.Value == nil:
@@ -123,25 +135,16 @@ func (r *resolver) applySetting(s cfg.Setting, tables map[*symbol][]cfg.Setting)
 			failConfig(s.Replacement.Pos, "%s is not a definition in the spec%s", s.Replacement.Text,
 				source.DidYouMean(s.Replacement.Text, maps.Keys(r.root.names)))
 		}
-		r.replace(target, with, source.InConfig, s.Replacement.Pos)
+		body = replacement(target, with, source.InConfig, s.Replacement.Pos)
 	case s.Args == nil:
-		r.override(target, func([]*core.Expr) *core.Expr { return core.NewLiteral(r.value(s.Value), s.Value.Pos) })
+		body = func([]*core.Expr) *core.Expr { return core.NewLiteral(r.value(s.Value), s.Value.Pos) }
 	case len(s.Args) != len(target.params) || slices.Max(target.params) > 0:
 		failConfig(s.Name.Pos, "%s takes %s, but is given %s", s.Name.Text, count(len(target.params), "argument"), count(len(s.Args), "value"))
 	default:
 		tables[target] = append(tables[target], s)
-		r.override(target, r.table(tables[target]))
+		body = r.table(tables[target])
 	}
-}
-
-// primitive finds an operator of a standard module that the root module does not import; TLC knows those anyway.
-func (r *resolver) primitive(name string) *symbol {
-	for _, module := range standardModules {
-		if s := r.first[module]; s != nil && s.names[name] != nil {
-			return s.names[name]
-		}
-	}
-	return nil
+	r.override(r.affected(target, s.Module.Text != ""), body)
 }
 
 // table is the meaning of an operator that is given point by point, as in F(1) = 2.
@@ -157,23 +160,30 @@ func (r *resolver) table(rows []cfg.Setting) meaning {
 	}
 }
 
-func (r *resolver) replace(target, with *symbol, kind source.Kind, pos source.Pos) {
+// replacement is the meaning of "target <- with".
+func replacement(target, with *symbol, kind source.Kind, pos source.Pos) meaning {
 	if !slices.Equal(target.params, with.params) {
 		panic(source.Errorf(kind, pos, "%s cannot replace %s: their parameters differ (%d and %d of them)",
 			with.name, target.name, len(with.params), len(target.params)))
 	}
-	if target.def != with.def {
-		r.override(target, func(params []*core.Expr) *core.Expr { return core.NewCall(with.def, pos, params...) })
+	if target.def == with.def {
+		panic(source.Errorf(kind, pos, "%s cannot replace itself", with.name))
 	}
+	return func(params []*core.Expr) *core.Expr { return core.NewCall(with.def, pos, params...) }
 }
 
-// override changes a constant, or every instance's copy of a definition.
-func (r *resolver) override(target *symbol, body meaning) {
-	copies := r.copies[target.unit]
-	if copies == nil {
-		copies = []*symbol{target}
+func (r *resolver) addCopy(sym *symbol) { r.copies[sym.origin()] = append(r.copies[sym.origin()], sym) }
+
+// affected lists what a setting of target changes. One that names a module changes every copy of the text.
+func (r *resolver) affected(target *symbol, namesModule bool) []*symbol {
+	if target.declared || target.detached && !namesModule {
+		return []*symbol{target}
 	}
-	for _, sym := range copies {
+	return slices.DeleteFunc(slices.Clone(r.copies[target.origin()]), func(s *symbol) bool { return s.detached && !namesModule })
+}
+
+func (r *resolver) override(targets []*symbol, body meaning) {
+	for _, sym := range targets {
 		d := sym.def
 		delete(r.inlined, d)
 		d.Body, d.Library = body(refs(d.Params[sym.hidden:], d.Pos)), false
@@ -199,7 +209,7 @@ func (r *resolver) applyConst(setting string) {
 		if with == nil || with.def == nil || with.hidden > 0 {
 			panic(source.Errorf(source.InUsage, source.Pos{File: file}, "%s takes arguments, so its value must be the name of a definition", name))
 		}
-		r.replace(target, with, source.InUsage, source.Pos{File: file})
+		r.override(r.affected(target, false), replacement(target, with, source.InUsage, source.Pos{File: file}))
 		return
 	}
 	if _, words, err := syntax.ParseExpr(file); err == nil {
@@ -210,9 +220,9 @@ func (r *resolver) applyConst(setting string) {
 	if err == nil && r.onlyNewNames(v, name) {
 		body = func([]*core.Expr) *core.Expr { return core.NewLiteral(r.value(v), v.Pos) }
 	}
-	r.override(target, body)
+	r.override(r.affected(target, false), body)
 	if alias != nil && alias.def != nil && len(alias.params) == 0 {
-		r.override(alias, body)
+		r.override(r.affected(alias, false), body)
 	}
 }
 
@@ -227,57 +237,3 @@ func (r *resolver) onlyNewNames(v *cfg.Value, constant string) bool {
 	return !slices.ContainsFunc(v.Elems, func(e *cfg.Value) bool { return !r.onlyNewNames(e, constant) })
 }
 
-// applyCInit fixes the constants that --cinit equates with a value, and makes variables of the others.
-func (r *resolver) applyCInit() {
-	unset := func(e *core.Expr) bool { return e.Def != nil && e.Def.Constant && e.Def.Body == nil }
-	predicate := r.option("--cinit", r.options.CInit)
-	var open []*core.Expr
-	for _, part := range conjuncts(predicate.Expr) {
-		if part.Op == core.Eq && unset(part.Args[0]) && len(part.Args[0].Args) == 0 && !core.Reaches(part.Args[1], unset) && part.Level == core.ConstantLevel {
-			part.Args[0].Def.Body = part.Args[1]
-		} else if part.Level > core.ConstantLevel {
-			fail(part.Pos, "--cinit may mention only constants, but this is %s", levelNames[part.Level])
-		} else {
-			open = append(open, part)
-		}
-	}
-	var constraints []*core.Expr
-	for _, part := range open {
-		if core.Reaches(part, unset) {
-			constraints = append(constraints, part)
-		} else if part.Op != core.Literal || part.Value != value.Bool(true) {
-			r.model.Assumptions = append(r.model.Assumptions, core.Formula{Name: predicate.Name, Pos: part.Pos, Expr: part})
-		}
-	}
-	for _, sym := range r.constants {
-		if d := sym.def; d.Body == nil && len(d.Params) == 0 && core.Reaches(predicate.Expr, func(e *core.Expr) bool { return e.Def == d }) {
-			v := r.newVariable(sym)
-			r.model.Rigid = append(r.model.Rigid, v)
-			d.Body, r.inlined[d] = core.NewVar(v, sym.pos), true
-		}
-	}
-	if len(constraints) > 0 {
-		r.model.ConstInit = core.Conjoin(constraints...)
-		r.newDef(predicate.Name, predicate.Pos, nil).Body = r.model.ConstInit
-	}
-}
-
-// conjuncts flattens conjunctions, looking through definitions that have no parameters.
-func conjuncts(e *core.Expr) (parts []*core.Expr) {
-	seen := map[*core.Def]bool{}
-	core.Inspect(e, func(e *core.Expr) bool { return flatten(e, seen, &parts) })
-	return parts
-}
-
-func flatten(e *core.Expr, seen map[*core.Def]bool, parts *[]*core.Expr) bool {
-	switch {
-	case e.Op == core.And:
-		return true
-	case e.Op == core.Call && len(e.Args) == 0 && e.Def.Body != nil && !seen[e.Def]:
-		seen[e.Def] = true
-		core.Inspect(e.Def.Body, func(e *core.Expr) bool { return flatten(e, seen, parts) })
-	default:
-		*parts = append(*parts, e)
-	}
-	return false
-}
