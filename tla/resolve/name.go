@@ -72,6 +72,9 @@ func (r *resolver) lookup(v env, n *syntax.Node) *symbol {
 	return nil
 }
 
+// foreign maps the habits of other languages to TLA+.
+var foreign = map[string]string{"&&": `/\`, "||": `\/`, ":=": "x' = ..., to give x its next value", "/": `\div, for integers`}
+
 // hint guesses why a name is not defined.
 func (r *resolver) hint(v env, n *syntax.Node) string {
 	for _, m := range r.parsed {
@@ -89,6 +92,9 @@ func (r *resolver) hint(v env, n *syntax.Node) string {
 				return fmt.Sprintf(" yet; it comes on line %d, and must come before its use", line)
 			}
 		}
+	}
+	if usual, ok := foreign[n.Text]; ok {
+		return "; in TLA+ it is " + usual
 	}
 	similar, module := source.DidYouMean(n.Text, v.names), exporter(n.Text)
 	if module != "" && (similar == "" || slices.Contains(standardModules, module)) {

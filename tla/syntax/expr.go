@@ -30,6 +30,9 @@ func (p *parser) bindsTighter(t token, left operatorID) bool {
 	case r.high < l.low || left == t.op && l.fixity == leftInfix:
 		return false
 	}
+	if left == t.op {
+		p.fail(int(t.start), "a %[1]s b %[1]s c has no meaning in TLA+; add parentheses", l.name)
+	}
 	p.fail(int(t.start), "it is unclear whether %s or %s applies first; add parentheses", l.name, r.name)
 	return false
 }
@@ -142,27 +145,15 @@ func (p *parser) leadingOperator() *Node {
 
 // atPair tells -(a, b) from -(a), by a comma that belongs to the parentheses.
 func (p *parser) atPair() bool {
-	for ahead, depth := 1, 0; ; ahead++ {
+	for ahead, end := 2, p.afterGroup(1); ahead < end; ahead = p.afterGroup(ahead) {
 		switch p.peek(ahead).kind {
-		case tLParen, tLBracket, tLBrace, tLAngle:
-			depth++
-		case tRParen, tRBracket, tRBracketSub, tRBrace, tRAngle, tRAngleSub:
-			depth--
 		case tComma:
-			if depth == 1 {
-				return true
-			}
+			return true
 		case tQuantifier, tLet: // these have commas of their own
-			if depth == 1 {
-				return false
-			}
-		case tEOF:
-			return false
-		}
-		if depth == 0 {
 			return false
 		}
 	}
+	return false
 }
 
 func (p *parser) list() *Node {
@@ -200,6 +191,9 @@ func (p *parser) arguments() []*Node {
 // In a subscript, the last parentheses are the action of WF_v(A), not arguments.
 func (p *parser) path(inSubscript bool) *Node {
 	first := p.component(inSubscript)
+	if p.kind == tBang && p.peek(1).op == opEqual && p.peek(2).kind != tLParen {
+		p.unexpected("an operator")
+	}
 	if p.kind != tBang {
 		return first
 	}

@@ -70,6 +70,7 @@ func newParser(file *source.File, start int) *parser {
 	p := &parser{scanner: scanner{file: file, text: file.Text, at: start}}
 	p.tokens = make([]token, 0, min((len(file.Text)-start)/typicalTokenBytes, 1<<14))
 	p.scan()
+	p.pairBrackets()
 	p.setFence(0)
 	return p
 }
@@ -171,6 +172,8 @@ func (p *parser) unexpected(wanted string) {
 		found += fmt.Sprintf(`, which ends the list item because it is not to the right of the bullet in column %d`, p.fence)
 	case t.kind == tDefine:
 		found += `, which only makes definitions (equality is "=")`
+	case strings.HasPrefix(p.text[t.start:], "!="):
+		found = `"!=" (inequality is "#" or "/=")`
 	case t.kind >= tAssume:
 		found = "the keyword " + p.textOf(t)
 	}
@@ -222,19 +225,24 @@ func commaList[T any](p *parser, item func() T) []T {
 	return items
 }
 
-// afterGroup takes the distance to an opening parenthesis or bracket, and gives that to what follows its partner.
-func (p *parser) afterGroup(ahead int) int {
-	for depth := 0; ; {
-		switch p.peek(ahead).kind {
-		case tLParen, tLBracket:
-			depth++
-		case tRParen, tRBracket, tRBracketSub:
-			depth--
-		case tEOF:
-			return ahead
-		}
-		if ahead++; depth == 0 {
-			return ahead
+// pairBrackets sets the length of each bracketed group, so that looking past one takes no time.
+func (p *parser) pairBrackets() {
+	var open []int
+	for i, t := range p.tokens {
+		switch t.kind {
+		case tLParen, tLBracket, tLBrace, tLAngle:
+			if i > 0 && t.kind == tLAngle && p.tokens[i-1].kind == tBang {
+				continue // the selector in Op!<<
+			}
+			open = append(open, i)
+			p.tokens[i].group = int32(len(p.tokens) - 1 - i)
+		case tRParen, tRBracket, tRBracketSub, tRBrace, tRAngle, tRAngleSub:
+			if last := len(open) - 1; last >= 0 && p.tokens[i-1].kind != tBang {
+				p.tokens[open[last]].group, open = int32(i-open[last]), open[:last]
+			}
 		}
 	}
 }
+
+// afterGroup takes the distance to a token, and gives the distance past it and any group that it opens.
+func (p *parser) afterGroup(ahead int) int { return ahead + int(p.peek(ahead).group) + 1 }

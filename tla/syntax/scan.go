@@ -193,20 +193,23 @@ func (s *scanner) token() (token, int) {
 }
 
 func (s *scanner) word() (token, int) {
+	if rest := s.text[s.at:]; strings.HasPrefix(rest, "WF_") || strings.HasPrefix(rest, "SF_") {
+		return token{kind: tFair}, s.at + len("WF_")
+	}
 	end := s.span(s.at, isWord)
 	text := s.text[s.at:end]
 	switch c := text[0]; {
-	case (c == 'W' || c == 'S') && strings.HasPrefix(text[1:], "F_"):
-		return token{kind: tFair}, s.at + len("WF_")
 	case 'A' <= c && c <= 'Z' && len(text) > 1 && text[1] <= 'Z':
 		if t, ok := fixedTokens[text]; ok {
 			return t, end
 		}
 	case !isLetter(c) && !strings.ContainsFunc(text, unicode.IsLetter):
-		if c == '_' {
-			return token{kind: tUnderscore}, s.at + 1
+		if text == "_" {
+			return token{kind: tUnderscore}, end
 		}
-		end = s.span(s.at, isDigit)
+		if strings.Contains(text, "_") {
+			s.fail(s.at, "this is neither a number nor a name, which needs a letter")
+		}
 		if s.byteAt(end) == '.' && isDigit(s.byteAt(end+1)) {
 			return token{kind: tDecimal}, s.span(end+1, isDigit)
 		}

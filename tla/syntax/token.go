@@ -85,6 +85,8 @@ type token struct {
 	op         operatorID
 	column     int32
 	start, end int32
+	// group is, for an opening bracket, the distance to its partner.
+	group int32
 }
 
 // spellings lists the fixed tokens, each with its usual spelling first.
