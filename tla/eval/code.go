@@ -18,6 +18,8 @@ type code struct {
 	test    testFunc
 	number  numberFunc
 	literal value.Value // the value, if it is known already
+	slot    int         // with inSlot, where the value is unless its evaluation failed
+	inSlot  bool
 	pos     source.Pos
 }
 

@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"math"
 	"sync/atomic"
 
 	"induce/tla/core"
@@ -37,23 +36,6 @@ type position struct {
 	nesting int
 }
 
-// uses is what an expression's value depends on.
-type uses struct {
-	// outer is math.MaxInt minus the first slot read, or 0. Slots are given out in order, so an
-	// expression is closed if that slot was given out after its compilation began.
-	outer     int
-	now, next bool
-	pending   bool // it calls a definition whose own uses are not known yet
-	effect    native.Effect
-}
-
-func (u *uses) add(other uses) {
-	u.outer, u.effect = max(u.outer, other.outer), max(u.effect, other.effect)
-	u.now, u.next, u.pending = u.now || other.now, u.next || other.next, u.pending || other.pending
-}
-
-func readsSlot(slot int) uses { return uses{outer: math.MaxInt - slot} }
-
 func newCompiler(p *Program) *compiler {
 	return &compiler{program: p, globals: map[*core.Def]*binding{}, instances: map[*core.Def][]*instance{}, facts: newFacts(),
 		fieldSets: map[string]*value.Set{}}
@@ -73,9 +55,7 @@ func (c *compiler) measure(compile func()) uses {
 	compile()
 	u := c.uses
 	c.uses = before
-	if u.outer <= readsSlot(first).outer {
-		u.outer = 0
-	}
+	u.forgetSlots(first)
 	return u
 }
 
@@ -102,8 +82,11 @@ func (c *compiler) expr(x *core.Expr, sc *scope) (k code) {
 	c.nesting--
 	c.uses.add(u)
 	k.pos = x.Pos
-	if u == (uses{}) && x.Op != core.Ref && (x.Op != core.Call || len(x.Args) > 0) {
+	switch {
+	case u.nothing() && x.Op != core.Ref && (x.Op != core.Call || len(x.Args) > 0):
 		return once(k)
+	case u.known() && (len(x.Bounds) > 0 || x.Op == core.FoldSet || x.Op == core.FoldSeq || x.Op == core.SelectSeq):
+		return code{value: c.recalling(k.asValue(), u.inputs), pos: k.pos}
 	}
 	return k
 }
@@ -205,8 +188,8 @@ func (c *compiler) dispatch(x *core.Expr, sc *scope) code {
 
 func (c *compiler) read(x *core.Expr) code {
 	i := x.Var.Index
+	c.uses.add(readsVariable(i, c.primed))
 	if c.primed {
-		c.uses.next = true
 		return code{value: func(e *Evaluator) value.Value {
 			v := e.next[i]
 			if v == nil && e.initial {
@@ -217,7 +200,6 @@ func (c *compiler) read(x *core.Expr) code {
 			return v
 		}}
 	}
-	c.uses.now = true
 	return code{value: func(e *Evaluator) value.Value {
 		v := e.now[i]
 		if v == nil {

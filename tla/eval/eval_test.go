@@ -206,12 +206,12 @@ Next == \E more \in SUBSET (1..100) : s' = s \cup more /\ f' \in [1..100 -> BOOL
 
 func TestLongEvaluationsStop(t *testing.T) {
 	f := load(t, inline(".", `EXTENDS Naturals, FiniteSets
-RECURSIVE Slow(_)
-Slow(n) == IF n = 0 THEN 0 ELSE Slow(n - 1) + Slow(n - 1)`), eval.Options{})
+RECURSIVE Slow(_, _)
+Slow(n, path) == IF n = 0 THEN 0 ELSE Slow(n - 1, 2 * path) + Slow(n - 1, 2 * path + 1)`), eval.Options{})
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	for _, text := range []string{
-		`Slow(100)`, `\A n \in 1..2^31 : n > 0`, `Cardinality({s \in SUBSET (1..30) : FALSE})`, `\E a, b, c, d, e \in 1..200 : FALSE`,
+		`Slow(60, 0)`, `\A n \in 1..2^31 : n > 0`, `Cardinality({s \in SUBSET (1..30) : FALSE})`, `\E a, b, c, d, e \in 1..200 : FALSE`,
 	} {
 		if _, err := f.program.NewEvaluator(ctx).Value(must(f.Expr(text))(t), nil, nil); !errors.Is(err, context.Canceled) {
 			t.Errorf("%s: got %v", text, err)

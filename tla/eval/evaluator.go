@@ -16,7 +16,7 @@ import (
 type Evaluator struct {
 	program *Program
 	ctx     context.Context
-	fuel    int
+	ticks   uint64 // loop turns and calls so far
 	busy    bool
 	inner   *Evaluator // serves calls made from a yield function
 
@@ -32,6 +32,7 @@ type Evaluator struct {
 
 	private   map[*constant]value.Value // constants that hold a snapshot
 	snapshots int
+	recalled  int // values held by caches of results
 
 	site     *site
 	yield    func(State) bool
@@ -68,7 +69,7 @@ const (
 func (p *Program) NewEvaluator(ctx context.Context) *Evaluator {
 	n := len(p.model.Variables)
 	return &Evaluator{
-		program: p, ctx: ctx, fuel: fuelPerCheck, clock: timelessStamp,
+		program: p, ctx: ctx, clock: timelessStamp,
 		blank: make(State, n), assigned: make(State, n),
 		compiled: map[*core.Expr]*routine[code]{},
 		call:     native.Call{Host: p.host, Random: rand.New(rand.NewPCG(p.seed, 0))},
@@ -78,17 +79,16 @@ func (p *Program) NewEvaluator(ctx context.Context) *Evaluator {
 // SetLevel sets what TLCGet("level") gives in the current state: 1 for an initial state, and so on.
 func (e *Evaluator) SetLevel(level int) { e.idle().call.Level = level }
 
-// fuelPerCheck is about a millisecond's worth of loop turns and calls.
-const fuelPerCheck = 1 << 13
+// ticksPerCheck is about a millisecond's worth of loop turns and calls.
+const ticksPerCheck = 1 << 13
 
 func (e *Evaluator) tick() {
-	if e.fuel--; e.fuel < 0 {
-		e.refuel()
+	if e.ticks++; e.ticks%ticksPerCheck == 0 {
+		e.checkPace()
 	}
 }
 
-func (e *Evaluator) refuel() {
-	e.fuel = fuelPerCheck
+func (e *Evaluator) checkPace() {
 	if err := pace.Check(e.ctx); err != nil {
 		panic(failure{err})
 	}

@@ -112,8 +112,19 @@ func (c *compiler) application(x *core.Expr, sc *scope) valueFunc {
 	if run := c.applyDefinition(x, sc); run != nil {
 		return run
 	}
-	pos, f, arg := x.Pos, c.value(x.Args[0], sc), c.expr(x.Args[1], sc)
+	pos, head, arg := x.Pos, c.expr(x.Args[0], sc), c.expr(x.Args[1], sc)
+	f := head.asValue()
 	if field, ok := arg.literal.(*value.Str); ok {
+		if slot := head.slot; head.inSlot {
+			return func(e *Evaluator) value.Value {
+				if record, ok := e.slots[slot].value.(*value.Func); ok {
+					if found := record.Field(field); found != nil {
+						return found
+					}
+				}
+				return applyTo(pos, f(e), field)
+			}
+		}
 		return func(e *Evaluator) value.Value {
 			v := f(e)
 			if record, ok := v.(*value.Func); ok {

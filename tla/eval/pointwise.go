@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"induce/tla/core"
+	"induce/tla/native"
 	"induce/tla/source"
 	"induce/tla/value"
 )
@@ -45,7 +46,7 @@ func (c *compiler) applyDefinition(x *core.Expr, sc *scope) valueFunc {
 	}
 	// A small constant function is best kept as a table, if all of it can be evaluated.
 	var table valueFunc
-	if c.measure(func() { table = c.table(b) }) != (uses{}) {
+	if u := c.measure(func() { table = c.table(b) }); !u.nothing() {
 		return pointwise
 	}
 	return func(e *Evaluator) value.Value {
@@ -114,7 +115,7 @@ func (c *compiler) memoised(b *binding, pos source.Pos) (domain valueFunc, at po
 				return m.listed[index]
 			}
 		} else if v := m.hashed.Get(key); v != nil {
-			return e.recalled(v)
+			return e.reused(v)
 		}
 		if index < 0 && !contains(pos, m.Value, key) {
 			outsideDomain(pos, key, m.Value)
@@ -124,7 +125,7 @@ func (c *compiler) memoised(b *binding, pos source.Pos) (domain valueFunc, at po
 		v := in.body(e)
 		e.pop(&in.unit, mark)
 		switch {
-		case in.uses.effect != 0 && b.global:
+		case in.uses.effect != native.Pure && b.global:
 		case index >= 0 && value.IsExplicit(v):
 			m.listed[index] = v
 		case index < 0 && m.hashed.Len() < maxHashedMemo:
@@ -134,8 +135,8 @@ func (c *compiler) memoised(b *binding, pos source.Pos) (domain valueFunc, at po
 	}
 }
 
-// recalled notes that v, which was kept from earlier, may hold a snapshot.
-func (e *Evaluator) recalled(v value.Value) value.Value {
+// reused notes that v, which was kept from earlier, may hold a snapshot.
+func (e *Evaluator) reused(v value.Value) value.Value {
 	if !value.IsExplicit(v) {
 		e.snapshots++
 	}

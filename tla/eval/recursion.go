@@ -88,9 +88,6 @@ func later[T any](c *compiler, pos source.Pos, compile func(*compiler) func(*Eva
 	}
 }
 
-// anything is the uses of code that is not compiled yet.
-var anything = uses{outer: readsSlot(0).outer, now: true, next: true}
-
 // instance is a definition compiled once for all calls with the same arguments by name.
 type instance struct {
 	unit
@@ -222,12 +219,19 @@ func (c *compiler) newInstance(operator *binding, byName []*binding, compile fun
 	c.open = c.open[:len(c.open)-1]
 	in.settled = true
 	// Mutual recursion: what was finished inside an open definition uses all that it does.
-	if in.uses.pending && in.uses.outer > 0 && len(c.open) > 0 {
+	if in.uses.pending && in.uses.readsSlots() && len(c.open) > 0 {
 		outer := c.open[len(c.open)-1]
 		outer.waiting = append(append(outer.waiting, in), in.waiting...)
 		return in
 	}
 	in.uses.pending = false
+	if in.uses.known() && in.bind == nil {
+		inputs := slices.Clone(in.uses.inputs)
+		for _, param := range in.params {
+			inputs = append(inputs, input(param))
+		}
+		in.body = c.recalling(in.body, inputs)
+	}
 	for _, inner := range in.waiting {
 		inner.uses.add(in.uses)
 		inner.uses.pending = false

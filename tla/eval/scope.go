@@ -244,7 +244,7 @@ func (c *compiler) use(b *binding) code {
 	switch {
 	case b.expr == nil:
 		c.uses.add(readsSlot(b.slot))
-		return code{value: readSlot(b.slot, b.mayFail)}
+		return code{value: readSlot(b.slot, b.mayFail), slot: b.slot, inSlot: true}
 	case b.constant != nil:
 		return *b.constant
 	case b.compiling:
@@ -293,15 +293,17 @@ func (c *compiler) compileBinding(b *binding) compiledCode {
 		}
 	})
 	c.unit = outer
-	if b.global && !u.pending {
-		u.outer = 0
+	if b.global && u.pending {
+		u.opaque = true // this record outlasts the definition that it waits for
+	} else if b.global {
+		u.forgetSlots(0)
 		// Like TLC, evaluate a constant definition once, even if it prints or draws.
 		if u.effect < native.Volatile && (b.expr.Level == core.ConstantLevel || !u.now && !u.next) {
 			u = uses{}
 		}
 	}
 	switch {
-	case u == uses{}:
+	case u.nothing():
 		k = once(k)
 		b.constant = &k
 	case b.cells > 0 && b.expr.Op != core.Var && !(b.global && u.effect == native.Volatile):

@@ -142,7 +142,7 @@ func (c *compiler) enabled(x *core.Expr, sc *scope) testFunc {
 	var explore step
 	u := c.measure(func() { explore = c.action(x.Args[0], sc, nil, stop) })
 	c.primed = primed
-	u.now, u.next = !primed, primed
+	u.now, u.next, u.opaque = !primed, primed, true
 	c.uses.add(u)
 	return func(e *Evaluator) bool {
 		outer := e.states
@@ -168,7 +168,7 @@ func (c *compiler) compose(x *core.Expr, sc *scope, then step) step {
 	if c.primed {
 		return c.prime(x, x, sc).asTest()
 	}
-	c.uses.add(uses{now: true, next: true})
+	c.uses.add(uses{now: true, next: true, opaque: true})
 	place := c.slot()
 	second := c.action(x.Args[1], sc, nil, func(e *Evaluator) bool {
 		inner, outer := e.states, e.slots[place].value.(*setAside)

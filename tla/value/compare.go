@@ -3,6 +3,7 @@ package value
 import (
 	"cmp"
 	"fmt"
+	"unsafe"
 )
 
 // Compare is a total order on explicit values: TLC's, where TLC has one. Sets and functions go by
@@ -92,11 +93,20 @@ func compareLists(a, b []Value) int {
 		return len(a) - len(b)
 	}
 	for i, x := range a {
+		if Same(x, b[i]) {
+			continue
+		}
 		if order := Compare(x, b[i]); order != 0 {
 			return order
 		}
 	}
 	return 0
+}
+
+// Same reports whether a and b are the very same object, which implies that they are identical.
+// Unlike "a == b", it needs no call.
+func Same(a, b Value) bool {
+	return *(*[2]uintptr)(unsafe.Pointer(&a)) == *(*[2]uintptr)(unsafe.Pointer(&b))
 }
 
 // Identical reports whether Compare(a, b) is 0.
@@ -138,7 +148,7 @@ func identicalLists(a, b []Value) bool {
 		return false
 	}
 	for i, x := range a {
-		if !Identical(x, b[i]) {
+		if !Same(x, b[i]) && !Identical(x, b[i]) {
 			return false
 		}
 	}
@@ -183,6 +193,9 @@ func equalFuncs(a, b *Func) (bool, error) {
 		return false, nil
 	}
 	for i, x := range a.vals {
+		if Same(x, b.vals[i]) {
+			continue
+		}
 		if equal, err := Equal(x, b.vals[i]); !equal {
 			return false, err
 		}
