@@ -15,7 +15,7 @@ import (
 func Markdown(w io.Writer, r *suite.Result) error {
 	var out markdown
 	title, verdict, summary := headline(r)
-	fmt.Fprintf(&out, "# %s\n\n%s: %s\n", markdownText(title), markdownCell(verdict), markdownText(summary))
+	fmt.Fprintf(&out.Builder, "# %s\n\n%s: %s\n", markdownText(title), markdownCell(verdict), markdownText(summary))
 	if one := single(r); one != nil {
 		out.result(one)
 	} else {
@@ -23,7 +23,7 @@ func Markdown(w io.Writer, r *suite.Result) error {
 		out.list(unbrokenLines(r))
 		for _, o := range r.Entries {
 			if o.Status != suite.Met && o.Result != nil {
-				fmt.Fprintf(&out, "\n## %s\n", markdownText(o.Name))
+				fmt.Fprintf(&out.Builder, "\n## %s\n", markdownText(o.Name))
 				out.result(o.Result)
 			}
 		}
@@ -42,20 +42,20 @@ func (m *markdown) result(r *check.Result) {
 	for _, trace := range tracesOf(r) {
 		text := Terminal{}.trace(trace)
 		fence := fenceFor(text, 3)
-		fmt.Fprintf(m, "\n%stext\n%s%s\n", fence, text, fence)
+		fmt.Fprintf(&m.Builder, "\n%stext\n%s%s\n", fence, text, fence)
 	}
 }
 
 func (m *markdown) table(s sheet) {
 	m.WriteString("\n|")
 	for _, title := range s.Header {
-		fmt.Fprintf(m, " %s |", markdownText(title))
+		fmt.Fprintf(&m.Builder, " %s |", markdownText(title))
 	}
 	m.WriteString("\n|" + strings.Repeat("---|", len(s.Header)) + "\n")
 	for _, row := range s.Rows {
 		m.WriteString("|")
 		for _, c := range row {
-			fmt.Fprintf(m, " %s |", markdownCell(c))
+			fmt.Fprintf(&m.Builder, " %s |", markdownCell(c))
 		}
 		m.WriteString("\n")
 	}
@@ -66,7 +66,7 @@ func (m *markdown) list(items []string) {
 		m.WriteString("\n")
 	}
 	for _, item := range items {
-		fmt.Fprintf(m, "- note: %s\n", markdownText(item))
+		fmt.Fprintf(&m.Builder, "- note: %s\n", markdownText(item))
 	}
 }
 
