@@ -12,7 +12,7 @@ import (
 )
 
 func TestMeansLeaveOutRowsWithoutAgreement(t *testing.T) {
-	run := func(v verdict, x float64) measure { return measure{v, x, x, x} }
+	run := func(v verdict, x float64) measure { return measure{v, x, x, x, 0} }
 	results := table{peer: "tlc", rows: []row{
 		{"a", run(holds, 1), run(holds, 2)},
 		{"b|<c>", run(violated, 4), run(violated, 32)},

@@ -39,6 +39,14 @@ func (v verdict) definite() bool { return v == holds || v == violated }
 type measure struct {
 	verdict              verdict
 	wall, cpu, megabytes float64
+	status               int
+}
+
+func (m measure) outcome() string {
+	if m.verdict == noAnswer {
+		return fmt.Sprintf("%s (exit status %d)", m.verdict, m.status)
+	}
+	return string(m.verdict)
 }
 
 type runner struct {
@@ -207,9 +215,9 @@ func (r *runner) once(ctx context.Context, folder string, argv []string, judge j
 	_ = process.Run() // the state tells more than the error
 	state := process.ProcessState
 	if state == nil {
-		return measure{verdict: noAnswer}
+		return measure{verdict: noAnswer, status: -1}
 	}
-	m := measure{verdict: judge(state.ExitCode(), output), wall: time.Since(start).Seconds(),
+	m := measure{verdict: judge(state.ExitCode(), output), status: state.ExitCode(), wall: time.Since(start).Seconds(),
 		cpu: (state.UserTime() + state.SystemTime()).Seconds()}
 	if usage, ok := state.SysUsage().(*syscall.Rusage); ok {
 		m.megabytes = float64(usage.Maxrss) * 1024 / 1e6

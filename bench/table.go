@@ -92,9 +92,9 @@ func (t table) header() []string {
 }
 
 func (t table) cells(r row) []string {
-	verdict := string(r.ours.verdict)
+	verdict := r.ours.outcome()
 	if t.peer != "" && r.theirs.verdict != r.ours.verdict {
-		verdict += fmt.Sprintf("; %s: %s", t.peer, r.theirs.verdict)
+		verdict += fmt.Sprintf("; %s: %s", t.peer, r.theirs.outcome())
 	}
 	if r.disagrees() {
 		verdict = "DISAGREE: " + verdict
