@@ -119,7 +119,29 @@ func anyOf(branches []step) step {
 }
 
 func (c *compiler) witnesses(x *core.Expr, sc *scope, at *site, then step) step {
-	return c.loop(x, sc, false, true, func(inner *scope, _ *pattern) step { return c.action(x.Args[0], inner, at, then) })
+	return c.loop(c.narrowed(x, sc), sc, false, true, func(inner *scope, _ *pattern) step { return c.action(x.Args[0], inner, at, then) })
+}
+
+// narrowed rewrites "\E s \in SUBSET S : (\A e \in s : P) /\ A" to take s from SUBSET {e \in S : P}.
+func (c *compiler) narrowed(x *core.Expr, sc *scope) *core.Expr {
+	bound, body := x.Bounds[0], x.Args[0]
+	if len(x.Bounds) > 1 || bound.Tuple || bound.Set == nil || bound.Set.Op != core.PowerSet || body.Op != core.And || len(body.Args) == 0 {
+		return x
+	}
+	all := body.Args[0]
+	if all.Op != core.Forall || len(all.Bounds) > 1 || c.assigns(all, sc) {
+		return x
+	}
+	over := all.Bounds[0]
+	if over.Set == nil || over.Set.Local != bound.Locals[0] || slices.Contains(mentioned(all.Args[0]), bound.Locals[0]) {
+		return x
+	}
+	filter, subsets, rewritten := *all, *bound.Set, *x
+	over.Set = subsets.Args[0]
+	filter.Op, filter.Bounds = core.SetFilter, []core.Bound{over}
+	subsets.Args = []*core.Expr{&filter}
+	rewritten.Bounds = []core.Bound{{Locals: bound.Locals, Set: &subsets}}
+	return &rewritten
 }
 
 func (c *compiler) conditionalAction(x *core.Expr, arms []*core.Expr, sc *scope, then step) step {

@@ -78,6 +78,7 @@ func (c *compiler) descend(x *core.Expr, sc *scope) *core.Expr {
 // expr compiles an expression. One that depends on nothing is evaluated once, when first needed.
 func (c *compiler) expr(x *core.Expr, sc *scope) (k code) {
 	x = c.descend(x, sc)
+	before := c.nodes
 	u := c.measure(func() { k = c.dispatch(x, sc) })
 	c.nesting--
 	c.uses.add(u)
@@ -86,7 +87,7 @@ func (c *compiler) expr(x *core.Expr, sc *scope) (k code) {
 	case u.nothing() && x.Op != core.Ref && (x.Op != core.Call || len(x.Args) > 0):
 		return once(k)
 	case u.known() && (len(x.Bounds) > 0 || x.Op == core.FoldSet || x.Op == core.FoldSeq || x.Op == core.SelectSeq):
-		return code{value: c.recalling(k.asValue(), u.inputs), pos: k.pos}
+		return code{value: c.recalling(k.asValue(), u.inputs, c.nodes-before), pos: k.pos}
 	}
 	return k
 }
@@ -227,18 +228,19 @@ func (c *compiler) native(x *core.Expr, sc *scope) code {
 	c.uses.add(uses{effect: operator.Effect})
 	args, primed := c.values(x.Args, sc), c.primed
 	return code{value: func(e *Evaluator) value.Value {
-		operands := make([]value.Value, len(args))
-		for i, arg := range args {
-			operands[i] = arg(e)
+		mark := len(e.scratch)
+		for _, arg := range args {
+			v := arg(e)
+			e.scratch = append(e.scratch, v)
 		}
-		call := e.call
-		call.Pos = x.Pos
+		e.call.Pos, e.call.Level = x.Pos, e.level
 		if e.initial {
-			call.Level = 0
+			e.call.Level = 0
 		} else if primed {
-			call.Level++
+			e.call.Level++
 		}
-		v, err := operator.Run(&call, operands)
+		v, err := operator.Run(&e.call, e.scratch[mark:])
+		e.scratch = e.scratch[:mark]
 		check(x.Pos, err)
 		return v
 	}}

@@ -36,6 +36,7 @@ type Evaluator struct {
 
 	site     *site
 	yield    func(State) bool
+	level    int
 	call     native.Call
 	symmetry *symmetry
 	compiled map[*core.Expr]*routine[code]
@@ -77,7 +78,7 @@ func (p *Program) NewEvaluator(ctx context.Context) *Evaluator {
 }
 
 // SetLevel sets what TLCGet("level") gives in the current state: 1 for an initial state, and so on.
-func (e *Evaluator) SetLevel(level int) { e.idle().call.Level = level }
+func (e *Evaluator) SetLevel(level int) { e.idle().level = level }
 
 // ticksPerCheck is about a millisecond's worth of loop turns and calls.
 const ticksPerCheck = 1 << 13
@@ -110,7 +111,7 @@ func (e *Evaluator) idle() *Evaluator {
 	for e.busy {
 		if e.inner == nil {
 			e.inner = e.program.NewEvaluator(e.ctx)
-			e.inner.call.Level = e.call.Level
+			e.inner.level = e.level
 		}
 		e = e.inner
 	}
@@ -134,7 +135,7 @@ func (e *Evaluator) enter(now, next State) {
 func (e *Evaluator) leave(err *error) {
 	e.busy = false
 	if e.inner != nil {
-		e.inner.call.Level = e.call.Level
+		e.inner.level = e.level
 	}
 	if recovered := recover(); recovered != nil {
 		*err = errorOf(recovered)

@@ -99,7 +99,10 @@ func (p *Program) expression(x *core.Expr) *routine[code] {
 	if r, ok := p.expressions.Load(x); ok {
 		return r.(*routine[code])
 	}
-	r := build(p, func(c *compiler) code { return c.expr(x, nil).complete() })
+	r := build(p, func(c *compiler) code {
+		c.nodes = 0 // the limits are on one expression
+		return c.expr(x, nil).complete()
+	})
 	p.expressions.Store(x, r)
 	return r
 }

@@ -6,15 +6,17 @@ import (
 	"induce/tla/value"
 )
 
-// Most steps change few variables, so a loop or a recursive call often meets inputs that it has met
+// Most steps change few variables, so a loop or a call often meets inputs that it has met
 // before. Each has a cache of its results, which it uses for as long as that saves more than it
 // costs. All amounts of work here are in ticks.
 
 const (
+	nodesPerTick   = 6
+	worthRecalling = 32 // the nodes of a call without a loop
 	startingCredit = 1 << 10
 	maxCredit      = 1 << 16
-	maxRecalled    = 1 << 14 // entries in one cache
-	recallBudget   = 1 << 20 // values in all of an evaluator's caches
+	maxRecalled    = 1 << 12 // entries in one cache
+	recallBudget   = 1 << 18 // values in all of an evaluator's caches
 	maxRecalledLen = 256     // larger sets and functions are not held on to
 )
 
@@ -30,8 +32,9 @@ type recall struct {
 	rest   uint64
 }
 
-// recalling caches run by the values of its inputs.
-func (c *compiler) recalling(run valueFunc, inputs []input) valueFunc {
+// recalling caches run, which has this many nodes, by the values of its inputs.
+func (c *compiler) recalling(run valueFunc, inputs []input, nodes int) valueFunc {
+	straight := min(nodes, 256) / nodesPerTick
 	place := c.slots
 	c.slots++
 	return func(e *Evaluator) value.Value {
@@ -39,11 +42,11 @@ func (c *compiler) recalling(run valueFunc, inputs []input) valueFunc {
 			s.stamp--
 			return run(e)
 		}
-		return e.recall(place, inputs, run)
+		return e.recall(place, inputs, straight, run)
 	}
 }
 
-func (e *Evaluator) recall(place int, inputs []input, run valueFunc) value.Value {
+func (e *Evaluator) recall(place int, inputs []input, straight int, run valueFunc) value.Value {
 	r, _ := e.slots[place].value.(*recall)
 	if r == nil {
 		// Most code runs too seldom for a cache to matter.
@@ -62,7 +65,7 @@ func (e *Evaluator) recall(place int, inputs []input, run valueFunc) value.Value
 	}
 	before := e.ticks
 	v := run(e)
-	spent := int(min(e.ticks-before, maxCredit))
+	spent := straight + int(min(e.ticks-before, maxCredit))
 	r.cost += (spent - r.cost + 2) / 4
 	// A costly computation can afford a cache that has not paid off yet.
 	if r.credit = min(r.credit+spent/16, maxCredit); r.credit < 0 {

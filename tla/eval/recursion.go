@@ -210,6 +210,7 @@ func (c *compiler) newInstance(operator *binding, byName []*binding, compile fun
 	in := &instance{owner: operator.scope, byName: byName, primed: c.primed, first: c.slots}
 	c.instances[operator.def] = append(c.instances[operator.def], in)
 	c.open = append(c.open, in)
+	before := c.nodes
 	c.within(&in.unit, func() {
 		in.uses = c.measure(func() {
 			c.slot() // what calls from inside count as reading, so that they are not taken for constants
@@ -230,7 +231,7 @@ func (c *compiler) newInstance(operator *binding, byName []*binding, compile fun
 		for _, param := range in.params {
 			inputs = append(inputs, input(param))
 		}
-		in.body = c.recalling(in.body, inputs)
+		in.body = c.recalling(in.body, inputs, c.nodes-before)
 	}
 	for _, inner := range in.waiting {
 		inner.uses.add(in.uses)

@@ -236,7 +236,14 @@ func (c *compiler) apply(operator *binding, args []*binding, pos source.Pos) cod
 	if c.facts.recursive(operator.def) || c.nodes > inlineNodes && operator.global && !operator.def.Library {
 		return c.callInstance(operator, args, pos)
 	}
-	return c.expr(operator.def.Body, inside(operator, args, pos))
+	var k code
+	before := c.nodes
+	u := c.measure(func() { k = c.expr(operator.def.Body, inside(operator, args, pos)) })
+	c.uses.add(u)
+	if nodes := c.nodes - before; nodes >= worthRecalling && u.known() && !u.nothing() && len(operator.def.Body.Bounds) == 0 {
+		return code{value: c.recalling(k.asValue(), u.inputs, nodes), pos: k.pos}
+	}
+	return k
 }
 
 // use compiles a use of a name that is no operator.

@@ -79,6 +79,9 @@ func product(pos source.Pos, ranges valueFunc) valueFunc {
 
 func (c *compiler) setOperation(x *core.Expr, sc *scope) valueFunc {
 	pos, a := x.Pos, c.value(x.Args[0], sc)
+	if other := x.Args[1]; other.Op == core.SetOf && len(other.Args) == 1 && (x.Op == core.Union || x.Op == core.Difference) {
+		return withOne(x, a, c.value(other.Args[0], sc))
+	}
 	var operate func(a, b value.Value) (value.Value, error)
 	switch x.Op {
 	case core.Union:
@@ -96,6 +99,23 @@ func (c *compiler) setOperation(x *core.Expr, sc *scope) valueFunc {
 	return func(e *Evaluator) value.Value {
 		v, err := operate(a(e), b(e))
 		check(pos, err)
+		return v
+	}
+}
+
+// withOne is "S \cup {e}" or "S \ {e}".
+func withOne(x *core.Expr, set, elem valueFunc) valueFunc {
+	change, general := (*value.Set).With, value.UnionOfTwo
+	if x.Op == core.Difference {
+		change, general = (*value.Set).Without, value.Difference
+	}
+	return func(e *Evaluator) value.Value {
+		v, one := set(e), explicit(x.Pos, elem(e))
+		if s, ok := v.(*value.Set); ok {
+			return change(s, one)
+		}
+		v, err := general(v, value.Empty.With(one))
+		check(x.Pos, err)
 		return v
 	}
 }

@@ -1,6 +1,7 @@
 package value
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"strings"
@@ -37,12 +38,9 @@ func SubsetEq(a, b Value) (bool, error) {
 			return SubsetEq(a.of, b.of)
 		}
 	}
-	if err := checkSize(a.(LazySet), maxScanned); err != nil {
-		return false, err
-	}
 	all := true
 	var failure error
-	if err := Each(a, func(v Value) bool {
+	if err := eachUpTo(a.(LazySet), maxScanned, func(v Value) bool {
 		all, failure = Contains(b, v)
 		return all
 	}); err != nil {
@@ -180,41 +178,53 @@ func (u *union) sample(r *rand.Rand) (Value, error) { return Sample(u.parts[r.In
 
 // Intersect is "a \cap b".
 func Intersect(a, b Value) (Value, error) {
+	if s, ok := a.(*Set); ok {
+		if t, ok := b.(*Set); ok {
+			return s.Intersect(t), nil
+		}
+	}
 	if err := needSets(a, b); err != nil {
 		return nil, err
 	}
-	if IsExplicit(a) && IsExplicit(b) {
-		return a.(*Set).Intersect(b.(*Set)), nil
-	}
 	if IsExplicit(b) || !IsExplicit(a) && SizeBound(b) < SizeBound(a) {
-		a, b = b, a
+		return within(b, a)
 	}
-	return Filter(a, func(v Value) (bool, error) { return Contains(b, v) },
+	return within(a, b)
+}
+
+func within(a, b Value) (Value, error) {
+	return filter(a, maxScanned, func(v Value) (bool, error) { return Contains(b, v) },
 		func() string { return "(" + a.String() + `) \cap (` + b.String() + ")" })
 }
 
 // Difference is "a \ b".
 func Difference(a, b Value) (Value, error) {
+	if s, ok := a.(*Set); ok {
+		if t, ok := b.(*Set); ok {
+			return s.Minus(t), nil
+		}
+	}
 	if err := needSets(a, b); err != nil {
 		return nil, err
 	}
 	test := func(v Value) (bool, error) {
+		if listed, ok := b.(*Set); ok {
+			return !listed.Has(v), nil
+		}
 		in, err := Contains(b, v)
 		return !in && err == nil, err
 	}
-	if b, ok := b.(*Set); ok {
-		if a, ok := a.(*Set); ok {
-			return a.Minus(b), nil
-		}
-		test = func(v Value) (bool, error) { return !b.Has(v), nil }
-	}
-	return Filter(a, test, func() string { return "(" + a.String() + `) \ (` + b.String() + ")" })
+	return filter(a, maxScanned, test, func() string { return "(" + a.String() + `) \ (` + b.String() + ")" })
 }
 
 // Filter is the elements of a set that pass a test. It stays lazy if the set is, and then describe
 // gives its text.
 func Filter(set Value, test func(Value) (bool, error), describe func() string) (Value, error) {
-	f := &filtered{of: set, test: test, describe: describe}
+	return filter(set, MaxVisited, test, describe)
+}
+
+func filter(set Value, limit float64, test func(Value) (bool, error), describe func() string) (Value, error) {
+	f := &filtered{of: set, limit: limit, test: test, describe: describe}
 	if IsExplicit(set) {
 		return f.Force()
 	}
@@ -224,6 +234,7 @@ func Filter(set Value, test func(Value) (bool, error), describe func() string) (
 type filtered struct {
 	listing
 	of       Value
+	limit    float64
 	test     func(Value) (bool, error)
 	describe func() string
 }
@@ -254,14 +265,18 @@ func (f *filtered) each(visit func(Value) bool) error {
 		return Each(listed, visit)
 	}
 	var failure error
-	if err := Each(f.of, func(v Value) bool {
+	try := func(v Value) bool {
 		var passes bool
 		passes, failure = f.test(v)
 		return failure == nil && (!passes || visit(v))
-	}); err != nil {
-		return err
 	}
-	return failure
+	var err error
+	if lazy, ok := f.of.(LazySet); ok {
+		err = eachUpTo(lazy, f.limit, try)
+	} else {
+		err = Each(f.of, try)
+	}
+	return cmp.Or(err, failure)
 }
 
 func (f *filtered) sample(r *rand.Rand) (Value, error) {

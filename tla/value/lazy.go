@@ -1,6 +1,7 @@
 package value
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -67,12 +68,32 @@ func Each(set Value, visit func(Value) bool) error {
 		}
 		return nil
 	case LazySet:
-		if err := checkSize(set, MaxVisited); err != nil {
-			return err
-		}
-		return set.each(visit)
+		return eachUpTo(set, MaxVisited, visit)
 	}
 	return Mismatch("a set", set)
+}
+
+// glance is how many elements of a set that is too large are visited, in case one ends the search.
+const glance = 1 << 16
+
+func eachUpTo(set LazySet, limit float64, visit func(Value) bool) error {
+	refusal := checkSize(set, limit)
+	if refusal == nil {
+		return set.each(visit)
+	}
+	if f, ok := set.(*filtered); ok && errors.Is(refusal, ErrLimit) {
+		return f.each(visit) // its base sets the limit
+	}
+	left := glance
+	if errors.Is(refusal, ErrLimit) {
+		if err := set.each(func(v Value) bool {
+			left--
+			return left >= 0 && visit(v)
+		}); err != nil || left >= 0 {
+			return err
+		}
+	}
+	return refusal
 }
 
 func checkSize(set LazySet, limit float64) error {

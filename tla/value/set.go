@@ -198,6 +198,10 @@ func (s *Set) With(v Value) *Set {
 
 // Without is s with the explicit value v removed.
 func (s *Set) Without(v Value) *Set {
+	// Recursion over a set mostly takes away the element that CHOOSE gives.
+	if len(s.elems) > 0 && Same(s.elems[0], v) {
+		return SortedSet(s.elems[1:])
+	}
 	i := s.Index(v)
 	if i < 0 {
 		return s

@@ -33,6 +33,7 @@ Change == <<x' \in 0..1 /\ y' = 0>>_x /\ x' = 0                                \
 Enabled == ~ENABLED Stuck /\ ENABLED (x' = 9 /\ x < 2) /\ x' = x + 1 /\ y' = y \* states: 3
 EnabledNext == x' \in 0..9 /\ y' = y /\ (ENABLED Stuck)'                       \* states: 5
 Composed == ((Bump(x) /\ y' = y) \cdot (y' = x /\ x' = x)) /\ y' # x             \* states: 3
+Narrowed == \E s \in SUBSET (1..99) : (\A n \in s : n < 3) /\ x' \in s /\ y' = 0  \* states: 3
 Unassigned == Bump(x)                                                          \* error: leaves y' unassigned
 ReadEarly == y' = x' /\ x' = 1                                                 \* error: x' is read before
 Infinite == x' \in Nat /\ y' = 0                                               \* error: cannot list

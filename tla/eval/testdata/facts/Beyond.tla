@@ -9,5 +9,6 @@ fib[n \in Nat] == IF n < 2 THEN n ELSE fib[n - 1] + fib[n - 2]
 ASSUME fib[90] = 2880067194370816120
 ASSUME 1^(10^18) = 1 /\ 2^62 - 1 + 2^62 = 9223372036854775807
 ASSUME Cardinality(SUBSET (1..50)) = 2^50 /\ SUBSET (1..200) # {} /\ Nat \subseteq Int
+ASSUME (CHOOSE s \in SUBSET (1..200) : 2 \in s) = {2}
 ASSUME {1, "a"} # {1}
 ====
