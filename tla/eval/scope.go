@@ -313,7 +313,7 @@ func (c *compiler) compileBinding(b *binding) compiledCode {
 	case u.nothing():
 		k = once(k)
 		b.constant = &k
-	case b.cells > 0 && b.expr.Op != core.Var && !(b.global && u.effect == native.Volatile):
+	case b.cells > 0 && b.expr.Op != core.Var && (!b.global || u.effect < native.Volatile):
 		k = cached(k, c.cell(b, 0), u)
 	}
 	return compiledCode{k, u}
