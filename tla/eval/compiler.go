@@ -242,6 +242,6 @@ func (c *compiler) native(x *core.Expr, sc *scope) code {
 		v, err := operator.Run(&e.call, e.scratch[mark:])
 		e.scratch = e.scratch[:mark]
 		check(x.Pos, err)
-		return v
+		return e.built(v)
 	}}
 }

@@ -14,11 +14,12 @@ import (
 // Evaluator runs a Program on one goroutine. Its methods may be called again from a yield function.
 // A lazy value that it returns may call back into it, so belongs to the same goroutine.
 type Evaluator struct {
-	program *Program
-	ctx     context.Context
-	ticks   uint64 // loop turns and calls so far
-	busy    bool
-	inner   *Evaluator // serves calls made from a yield function
+	program   *Program
+	ctx       context.Context
+	ticks     uint64 // loop turns and calls so far
+	nextCheck uint64
+	busy      bool
+	inner     *Evaluator // serves calls made from a yield function
 
 	states
 	blank, assigned State
@@ -70,7 +71,7 @@ const (
 func (p *Program) NewEvaluator(ctx context.Context) *Evaluator {
 	n := len(p.model.Variables)
 	return &Evaluator{
-		program: p, ctx: ctx, clock: timelessStamp,
+		program: p, ctx: ctx, nextCheck: ticksPerCheck, clock: timelessStamp,
 		blank: make(State, n), assigned: make(State, n),
 		compiled: map[*core.Expr]*routine[code]{},
 		call:     native.Call{Host: p.host, Random: rand.New(rand.NewPCG(p.seed, 0))},
@@ -84,12 +85,29 @@ func (e *Evaluator) SetLevel(level int) { e.idle().level = level }
 const ticksPerCheck = 1 << 13
 
 func (e *Evaluator) tick() {
-	if e.ticks++; e.ticks%ticksPerCheck == 0 {
+	if e.ticks++; e.ticks >= e.nextCheck {
 		e.checkPace()
 	}
 }
 
+// copied counts the work of building a value from this many parts, so that a loop which builds large
+// values is as quick to stop as any other.
+func (e *Evaluator) copied(parts int) { e.ticks += uint64(parts) / 8 }
+
+func (e *Evaluator) built(v value.Value) value.Value {
+	switch v := v.(type) {
+	case *value.Set:
+		e.copied(v.Len())
+	case *value.Str:
+		e.copied(len(v.Text()) / 16)
+	case *value.Func:
+		e.copied(v.Len())
+	}
+	return v
+}
+
 func (e *Evaluator) checkPace() {
+	e.nextCheck = e.ticks + ticksPerCheck
 	if err := pace.Check(e.ctx); err != nil {
 		panic(failure{err})
 	}

@@ -43,7 +43,7 @@ func (c *compiler) function(x *core.Expr, sc *scope) code {
 		}}
 	}
 	return code{value: func(e *Evaluator) value.Value {
-		return asFunc(pos, a(e), "a function").Merge(asFunc(pos, b(e), "a function"))
+		return e.built(asFunc(pos, a(e), "a function").Merge(asFunc(pos, b(e), "a function")))
 	}}
 }
 
@@ -225,6 +225,7 @@ func (u *update) apply(e *Evaluator, v value.Value, keys []value.Value) value.Va
 	}
 	old := f.Values()[i]
 	if changed := u.apply(e, old, keys[1:]); changed != old {
+		e.copied(f.Len())
 		return f.Replace(i, changed)
 	}
 	return f

@@ -78,7 +78,7 @@ func equality(pos source.Pos, left, right code) testFunc {
 func assertion(pos source.Pos, holds testFunc, message valueFunc) testFunc {
 	return func(e *Evaluator) bool {
 		if !holds(e) {
-			panic(failure{&source.Error{Kind: source.FailedAssert, Pos: pos, Cause: "assertion failed: " + message(e).String()}})
+			panic(failure{&source.Error{Kind: source.FailedAssert, Pos: pos, Cause: "assertion failed: " + value.Cut(message(e), 1<<16)}})
 		}
 		return true
 	}

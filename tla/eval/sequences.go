@@ -6,9 +6,6 @@ import (
 	"induce/tla/value"
 )
 
-// maxText is the most bytes that concatenation may put in a string.
-const maxText = 1 << 24
-
 func (c *compiler) sequence(x *core.Expr, sc *scope) valueFunc {
 	pos, seq, names := x.Pos, c.value(x.Args[0], sc), c.program.host.Names
 	switch x.Op {
@@ -34,10 +31,10 @@ func (c *compiler) sequence(x *core.Expr, sc *scope) valueFunc {
 		}
 	case core.Append:
 		last := c.value(x.Args[1], sc)
-		return func(e *Evaluator) value.Value { return asSeq(pos, seq(e)).Concat(last(e)) }
+		return func(e *Evaluator) value.Value { return e.built(asSeq(pos, seq(e)).Concat(last(e))) }
 	case core.Concat:
 		rest := c.value(x.Args[1], sc)
-		return func(e *Evaluator) value.Value { return concat(pos, names, seq(e), rest(e)) }
+		return func(e *Evaluator) value.Value { return e.built(concat(pos, names, seq(e), rest(e))) }
 	case core.SubSeq:
 		from, to := c.number(x.Args[1], sc), c.number(x.Args[2], sc)
 		return func(e *Evaluator) value.Value { return subSeq(pos, names, seq(e), from(e), to(e)) }
@@ -66,8 +63,8 @@ func concat(pos source.Pos, names *value.Table, a, b value.Value) value.Value {
 		if !ok {
 			fail(pos, value.Mismatch("a string", b))
 		}
-		if len(left.Text())+len(right.Text()) > maxText {
-			fail(pos, value.Limitf("this string is too long: the limit is %d bytes", maxText))
+		if len(left.Text())+len(right.Text()) > value.MaxText {
+			fail(pos, value.Limitf("this string is too long: the limit is %d bytes", value.MaxText))
 		}
 		return names.Computed(left.Text() + right.Text())
 	}

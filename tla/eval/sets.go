@@ -69,7 +69,7 @@ func unary(pos source.Pos, a valueFunc, operate func(value.Value) (value.Value, 
 	return func(e *Evaluator) value.Value {
 		v, err := operate(a(e))
 		check(pos, err)
-		return v
+		return e.built(v)
 	}
 }
 
@@ -99,7 +99,7 @@ func (c *compiler) setOperation(x *core.Expr, sc *scope) valueFunc {
 	return func(e *Evaluator) value.Value {
 		v, err := operate(a(e), b(e))
 		check(pos, err)
-		return v
+		return e.built(v)
 	}
 }
 
@@ -112,6 +112,7 @@ func withOne(x *core.Expr, set, elem valueFunc) valueFunc {
 	return func(e *Evaluator) value.Value {
 		v, one := set(e), explicit(x.Pos, elem(e))
 		if s, ok := v.(*value.Set); ok {
+			e.copied(s.Len())
 			return change(s, one)
 		}
 		v, err := general(v, value.Empty.With(one))
@@ -170,7 +171,7 @@ func (c *compiler) bigUnion(x *core.Expr, sc *scope) valueFunc {
 			v, err := value.Union(e.scratch[mark:]...)
 			check(x.Pos, err)
 			e.scratch = e.scratch[:mark]
-			return v
+			return e.built(v)
 		}
 	}
 	return unary(x.Pos, c.value(x.Args[0], sc), func(sets value.Value) (value.Value, error) {

@@ -96,9 +96,3 @@ func plain(v value.Value) string {
 	}
 	return show(v)
 }
-
-func checkCells(cells float64) {
-	if cells > value.MaxCells {
-		check(value.Limitf("the result is too large to list: the limit is %d values in all", value.MaxCells))
-	}
-}

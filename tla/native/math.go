@@ -40,7 +40,7 @@ var mathOperators = map[string]Operator{
 		for i := range k {
 			count *= float64(int64(s.Len())-i) / float64(i+1)
 		}
-		checkCells(count * float64(k+4))
+		check(value.Afford(count, int(k)))
 		var subsets []value.Value
 		s.EachSubset(int(k), func(subset value.Value) bool {
 			subsets = append(subsets, subset)

@@ -46,7 +46,11 @@ func show(v value.Value) string {
 			v = listed
 		}
 	}
-	return v.String()
+	text := value.Cut(v, value.MaxText)
+	if len(text) > value.MaxText {
+		check(value.Limitf("the text of this value is too long: the limit is %d bytes", value.MaxText))
+	}
+	return text
 }
 
 func (h *Host) print(line string) {
@@ -90,7 +94,7 @@ func randomSetOfSubsets(c *Call, a arguments) value.Value {
 	if n > set.Len() {
 		refusef("cannot draw subsets of about %d elements from a set of %d", n, set.Len())
 	}
-	checkCells(float64(len(subsets)) * float64(set.Len()))
+	check(value.Afford(float64(len(subsets)), set.Len()))
 	for i := range subsets {
 		subsets[i] = value.SortedSet(slices.DeleteFunc(slices.Clone(set.Elems()), func(value.Value) bool {
 			return c.Random.IntN(set.Len()) >= n

@@ -23,8 +23,10 @@ func (s *Set) String() string        { return format(s, math.MaxInt) }
 func (f *Func) String() string       { return format(f, math.MaxInt) }
 
 // Brief is v.String(), cut to a length that suits a message.
-func Brief(v Value) string {
-	const limit = 160
+func Brief(v Value) string { return Cut(v, 160) }
+
+// Cut is v.String(), or if that is longer than limit its start and " ...".
+func Cut(v Value, limit int) string {
 	text := format(v, limit)
 	if len(text) > limit {
 		return strings.ToValidUTF8(text[:limit], "") + " ..."

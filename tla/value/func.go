@@ -1,19 +1,24 @@
 package value
 
-import "slices"
+import (
+	"slices"
+	"sync/atomic"
+)
 
 // Func is a function with a listed domain: a tuple, a sequence, a record or any other.
 type Func struct {
 	domain *Set // nil exactly when the domain is 1..len(vals)
 	vals   []Value
 	header
+	// extended is set once a longer sequence has taken over the spare capacity of vals.
+	extended atomic.Bool
 }
 
 // EmptyTuple is <<>>.
 var EmptyTuple = &Func{}
 
 // NewTuple takes over vals.
-func NewTuple(vals []Value) *Func { return (&Func{vals: vals}).Seal() }
+func NewTuple(vals []Value) *Func { return (&Func{vals: slices.Clip(vals)}).Seal() }
 
 // NewFunc maps each of the explicit keys, in any order, to the value at its place. Of equal keys the
 // first counts. It may keep both slices, and changes neither.
@@ -46,7 +51,7 @@ func FuncOn(domain *Set, vals []Value) *Func {
 	if domain.isSeqDomain() {
 		domain = nil
 	}
-	return (&Func{domain: domain, vals: vals}).Seal()
+	return (&Func{domain: domain, vals: slices.Clip(vals)}).Seal()
 }
 
 // Blank starts a function on a domain of n elements, or with a nil domain a tuple. The caller fills
@@ -96,7 +101,7 @@ func (f *Func) Domain() *Set {
 func (f *Func) Keys() []Value { return f.Domain().elems }
 
 // Values lists the values in the order of Keys. The caller must not change the slice.
-func (f *Func) Values() []Value { return f.vals }
+func (f *Func) Values() []Value { return slices.Clip(f.vals) }
 
 // Index is the place of the explicit value key in Keys, or -1.
 func (f *Func) Index(key Value) int {
@@ -138,10 +143,22 @@ func (f *Func) Slice(from, to int) *Func {
 	return part
 }
 
+// longSequence is the length from which sequences leave room to grow, so that building one is not quadratic.
+const longSequence = 64
+
 // Concat is the sequence of the values of f, then more.
 func (f *Func) Concat(more ...Value) *Func {
-	joined, vals := Blank(nil, len(f.vals)+len(more))
-	copy(vals[copy(vals, f.vals):], more)
+	var joined *Func
+	switch n := len(f.vals) + len(more); {
+	case n < longSequence:
+		var vals []Value
+		joined, vals = Blank(nil, n)
+		copy(vals[copy(vals, f.vals):], more)
+	case n <= cap(f.vals) && f.extended.CompareAndSwap(false, true):
+		joined = &Func{vals: append(f.vals, more...)}
+	default:
+		joined = &Func{vals: append(slices.Clip(f.vals), more...)}
+	}
 	joined.lazy = f.lazy
 	for _, v := range more {
 		joined.lazy = joined.lazy || !IsExplicit(v)

@@ -6,6 +6,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"sync/atomic"
+
+	"induce/internal/memory"
 )
 
 // LazySet is a set given by a rule. Membership needs no listing.
@@ -202,14 +204,32 @@ type listing struct {
 
 func (*listing) Kind() Kind { return SetKind }
 
+// Afford fails unless there is room to list this many sets or functions of width values each.
+func Afford(count float64, width int) error {
+	cells := count * float64(width+4)
+	if cells > maxCells {
+		return Limitf("the result is too large to list: the limit is %d values in all", maxCells)
+	}
+	if cells < 1<<16 {
+		return nil
+	}
+	if err := memory.Reserve(24*uint64(cells), 0); err != nil {
+		return Limitf("a set of %.0f elements is too large to list: %v", count, err)
+	}
+	return nil
+}
+
 // force lists set, whose elements hold about width values each.
 func (l *listing) force(set LazySet, width int) (Value, error) {
 	if s := l.listed.Load(); s != nil {
 		return s, nil
 	}
-	limit := min(MaxElements, MaxCells/(width+4))
+	limit := min(MaxElements, maxCells/(width+4))
 	if set.extent().exact {
 		if err := checkSize(set, float64(limit)); err != nil {
+			return nil, err
+		}
+		if err := Afford(set.extent().size, width); err != nil {
 			return nil, err
 		}
 	}

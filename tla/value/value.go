@@ -105,12 +105,14 @@ func Explicit(v Value) (Value, error) {
 const (
 	// MaxElements is the most elements that an explicit set or function may have.
 	MaxElements = 1 << 22
+	// MaxText is the most bytes in a computed string.
+	MaxText = 1 << 24
 	// MaxVisited is the size of the largest set whose elements are visited one by one.
 	MaxVisited = 1 << 32
 	// maxScanned is MaxVisited for the loops in this package, which nothing can interrupt.
 	maxScanned = 1 << 24
-	// MaxCells bounds the memory of a listed set of functions or subsets: elements times their width.
-	MaxCells = 1 << 25
+	// maxCells bounds the memory of a listed set of functions or subsets: elements times their width.
+	maxCells = 1 << 25
 )
 
 // ErrLimit matches the errors that come from a limit of the checker, not from a fault in the spec.

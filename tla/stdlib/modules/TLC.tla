@@ -9,8 +9,7 @@ TLCEval(v) == v
 SortSeq(s, Before(_, _)) ==
   LET Insert(sorted, e) ==
         LET n == Len(sorted)
-            Passes(k, i) == IF k = n - i + 1 /\ Before(e, sorted[k]) THEN k - 1 ELSE k
-            at == InduceFoldSeq(Passes, n, [i \in 1..n |-> i])
+            at == n - CHOOSE passed \in 0..n : passed = n \/ ~Before(e, sorted[n - passed])
         IN  Append(SubSeq(sorted, 1, at), e) \o SubSeq(sorted, at + 1, n)
   IN  InduceFoldSeq(Insert, <<>>, s)
 ====

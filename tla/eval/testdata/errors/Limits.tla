@@ -19,6 +19,7 @@ ASSUME {n : n \in 1..10^9} = {}                      \* limit: too large to list
 ASSUME [n \in 1..10^9 |-> 0] = <<>>                  \* limit: too large to list
 ASSUME SUBSET (1..31) \subseteq (SUBSET Nat) \ {}  \* limit: too large to list
 ASSUME {(1..2^31) \ Nat} = {}                        \* limit: too large to list
+ASSUME ToString(FoldSet(LAMBDA n, v : <<v, v>>, 0, 1..99)) = ""  \* limit: too long
 ASSUME Permutations(1..20) = {}                      \* limit: too many permutations
 ASSUME kSubset(50, 1..100) = {}                      \* limit: too large to list
 ====
