@@ -34,13 +34,11 @@ func (r *resolver) instantiate(b *block, u *syntax.Unit) {
 	}
 	if u.Name != "" {
 		b.checkNew(u.Ident)
-		s = r.detach(s, b.let)
+		s = r.detach(s, b.let, true)
 		b.add(&symbol{name: u.Name, pos: b.pos(u.Offset), params: arities(u.Params), hidden: len(in.env.hidden), instance: s, unit: u}, u.Local)
 		return
 	}
-	if u.Local || !r.parameterFree(sub.module) {
-		s = r.detach(s, b.let)
-	}
+	s = r.detach(s, b.let, u.Local)
 	r.spend(len(s.exports), b.pos(u.Offset))
 	for _, sym := range s.exports {
 		if !sym.declared {
@@ -51,10 +49,11 @@ func (r *resolver) instantiate(b *block, u *syntax.Unit) {
 
 // detach gives what an instance exports. As in TLC, its names are not those of the module itself, so that
 // overriding one leaves the other alone: with Op <- New, New can still use I!Op for the old meaning.
-func (r *resolver) detach(s *scope, let *[]*core.Def) *scope {
+// Unless all is set, the names from modules without constants or variables stay the same.
+func (r *resolver) detach(s *scope, let *[]*core.Def, all bool) *scope {
 	detached := s
 	for i, sym := range s.exports {
-		if !r.overridden[sym.name] || sym.def == nil || sym.declared {
+		if !r.overridden[sym.name] || sym.def == nil || sym.declared || !all && r.isShared(sym) {
 			continue
 		}
 		if detached == s {
@@ -72,6 +71,15 @@ func (r *resolver) detach(s *scope, let *[]*core.Def) *scope {
 		detached.names[sym.name], detached.exports[i], detached.exported[&alias] = &alias, &alias, true
 	}
 	return detached
+}
+
+func (r *resolver) isShared(sym *symbol) bool {
+	for _, s := range r.shared {
+		if s.exported[sym] {
+			return true
+		}
+	}
+	return false
 }
 
 // substitute gives a constant or variable of an instantiated module its meaning.
