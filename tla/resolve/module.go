@@ -157,8 +157,7 @@ func (r *resolver) unit(b *block, u *syntax.Unit, in *instantiation) {
 		for _, id := range u.Params {
 			b.checkNew(id)
 			sym := &symbol{name: id.Name, pos: b.pos(id.Offset), params: make([]int, id.Arity), declared: true}
-			r.declare(sym, u.Kind == syntax.Variables, in)
-			b.scope.add(sym, false)
+			b.scope.add(r.declare(sym, u.Kind == syntax.Variables, in), false)
 			if u.Kind == syntax.Variables && sym.def != nil {
 				b.scope.replaced = append(b.scope.replaced, sym.def)
 			}
@@ -183,10 +182,16 @@ func (r *resolver) unit(b *block, u *syntax.Unit, in *instantiation) {
 	}
 }
 
-func (r *resolver) declare(sym *symbol, isVariable bool, in *instantiation) {
-	switch {
+// declare gives a constant or a variable its meaning. As in TLC, two extended modules may declare the same one.
+func (r *resolver) declare(sym *symbol, isVariable bool, in *instantiation) *symbol {
+	switch old := r.declared[sym.name]; {
 	case in.unit != nil:
 		r.substitute(sym, isVariable, in)
+		return sym
+	case old != nil && (old.variable != nil) == isVariable && len(old.params) == len(sym.params):
+		return old
+	case old != nil:
+		fail(sym.pos, "%s is declared differently at %s", sym.name, old.pos)
 	case isVariable:
 		sym.variable = r.newVariable(sym)
 	default:
@@ -194,6 +199,8 @@ func (r *resolver) declare(sym *symbol, isVariable bool, in *instantiation) {
 		sym.def.Constant, sym.def.Params = true, anonymous(sym.params)
 		r.constants = append(r.constants, sym)
 	}
+	r.declared[sym.name] = sym
+	return sym
 }
 
 func (r *resolver) newVariable(sym *symbol) *core.Variable {

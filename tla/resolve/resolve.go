@@ -68,6 +68,8 @@ type resolver struct {
 	overridden map[string]bool
 	// constants lists the declared constants of the root module and those that it extends.
 	constants []*symbol
+	// declared holds those, and the variables, by name.
+	declared map[string]*symbol
 	// unfinished lists the definitions that finish has not seen yet, and finished holds the others.
 	unfinished []*core.Def
 	finished   map[*core.Def]bool
@@ -90,6 +92,7 @@ func Load(options Options) (spec *Spec, err error) {
 		first:       map[string]*scope{},
 		copies:      map[origin][]*symbol{},
 overridden: map[string]bool{},
+		declared: map[string]*symbol{},
 		finished:    map[*core.Def]bool{},
 		inlined:     map[*core.Def]bool{},
 		modelValues: map[string]value.Value{},
