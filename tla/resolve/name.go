@@ -103,8 +103,19 @@ func (r *resolver) hint(v env, n *syntax.Node) string {
 	return similar
 }
 
-// member finds the symbol of A!B(x)!C. It also gives the hidden arguments on offer, and the rest of the path.
-func (r *resolver) member(v env, n *syntax.Node) (sym *symbol, hidden []*core.Expr, rest []*syntax.Node) {
+// reference reads a name with its arguments and selections.
+type reference struct {
+	*resolver
+	user env
+	// asOperator is set where the reference is passed as an operator. Arguments are then left out, and
+	// holes collects the parameters that stand for them.
+	asOperator bool
+	holes      []*core.Local
+}
+
+// member finds the symbol of A!B(x)!C. It also gives its hidden arguments, and the rest of the path.
+func (r *reference) member(n *syntax.Node) (sym *symbol, hidden []*core.Expr, rest []*syntax.Node) {
+	v := r.user
 	if rest = n.Args; n.Kind != syntax.Path {
 		rest = []*syntax.Node{n}
 	}
@@ -113,7 +124,7 @@ func (r *resolver) member(v env, n *syntax.Node) (sym *symbol, hidden []*core.Ex
 		if len(rest) == 1 {
 			fail(v.pos(rest[0].Offset), "%s is an instance of a module; write %s!Name for one of its definitions", sym.name, sym.name)
 		}
-		hidden = slices.Concat(hidden[:sym.hidden], r.arguments(v, rest[0], sym.params))
+		hidden = slices.Concat(hidden[:sym.hidden], r.arguments(rest[0], sym.params))
 		rest = rest[1:]
 		next := sym.instance.names[rest[0].Text]
 		if next == nil || next.declared || !sym.instance.exported[next] {
