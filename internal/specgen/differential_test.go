@@ -179,7 +179,7 @@ func TestEnginesAgree(t *testing.T) {
 					d = trial.shrink(d)
 					t.Errorf("-seed %d: %s: %s\n%s%s", number, d.where, d.what, trial.spec.Text(), trial.spec.Config())
 				} else if d != nil {
-					t.Errorf("-seed %d: %s: %.200s", number, d.where, d.what)
+					t.Errorf("-seed %d: %s: %.500s", number, d.where, d.what)
 				}
 			}
 		})
@@ -188,7 +188,7 @@ func TestEnginesAgree(t *testing.T) {
 	for _, what := range slices.Sorted(maps.Keys(counts)) {
 		t.Logf("%8d %s", counts[what], what)
 	}
-	if counts["runs compared"] < counts["specs"] {
+	if counts["runs compared"]+counts["specs compared with TLC"] < counts["specs"] {
 		t.Error("too few runs gave an answer")
 	}
 }

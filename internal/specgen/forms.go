@@ -59,7 +59,9 @@ func (s scope) particular(t *typ) []form {
 		return []form{s.constructor(t), s.except(t, "[%s]", t.a, t.b), s.except(t, "[%s]", t.a, t.b),
 			func() *node { return join(`Overlay(%s :> %s, %s)`, s.expr(t.a), s.expr(t.b), s.expr(t)) }}
 	case mapKind:
-		return []form{s.constructor(t), s.except(t, "[%s]", t.a, t.b), s.of("(%s @@ %s)", t, t), s.of("(%s :> %s @@ %s)", t.a, t.b, t),
+		// TLC refuses an EXCEPT on <<>> unless the key is a number.
+		change := s.of(`(IF %[2]s \in DOMAIN %[1]s THEN [%[1]s EXCEPT ![%[2]s] = %[3]s] ELSE %[1]s)`, t, t.a, t.b)
+		return []form{s.constructor(t), change, s.of("(%s @@ %s)", t, t), s.of("(%s :> %s @@ %s)", t.a, t.b, t),
 			s.of("Without(%s, %s)", t, t.a), s.binder("[", t.a, " |-> %[2]s]", t.b)}
 	case recordKind:
 		return []form{s.constructor(t), s.except(t, ".f", nil, t.a), s.except(t, ".g", nil, t.b), s.of("[%s EXCEPT !.f = %s, !.g = %s]", t, t.a, t.b)}

@@ -18,7 +18,7 @@ import (
 var (
 	tlcStates = regexp.MustCompile(`(\d+) distinct states found, 0 states left on queue\.\s`)
 	tlcState  = regexp.MustCompile(`(?m)^State \d+: <`)
-	tlcError  = regexp.MustCompile(`(?m)^Error: .*(\n.*){0,3}`)
+	tlcError  = regexp.MustCompile(`(?m)^Error: .*(\n.*){0,6}`)
 	tlcAssert = regexp.MustCompile(`first argument of Assert evaluated to FALSE`)
 )
 

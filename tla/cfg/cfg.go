@@ -15,7 +15,7 @@ type Config struct {
 	Symmetry, View, Alias          Name
 	Invariants, Properties         []Name
 	Constraints, ActionConstraints []Name
-	Postconditions                 []Name
+	Postconditions, Possible       []Name
 	Settings                       []Setting
 	NoDeadlock                     bool
 }
@@ -79,7 +79,10 @@ func init() {
 		"POSTCONDITION POSTCONDITIONS":         func(p *parser, _ Name) { p.list(&p.config.Postconditions) },
 		"CONSTANT CONSTANTS":                   (*parser).settings,
 		"CHECK_DEADLOCK":                       (*parser).deadlock,
-		"_PERIODIC _RL_REWARD _POSSIBLE": func(_ *parser, k Name) {
+		"_POSSIBLE":                            func(p *parser, _ Name) { p.list(&p.config.Possible) },
+		// This only steers TLC's simulator.
+		"_RL_REWARD": func(p *parser, k Name) { p.name(k.Text) },
+		"_PERIODIC": func(_ *parser, k Name) {
 			fail(k.Pos, "%s is an experimental keyword of TLC that is not supported", k.Text)
 		},
 	} {

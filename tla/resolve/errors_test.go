@@ -56,7 +56,7 @@ func TestSpecFaults(t *testing.T) {
 		"VARIABLE x\nA == {[](x = 1)}":                "a temporal formula cannot be used as a value",
 		"VARIABLE x\nASSUME x = 1":                    "an assumption may mention only constants",
 
-		"(* --algorithm A { { skip } } *)":           "M.tla:2:4: this PlusCal algorithm has not been translated",
+		"(* --algorithm A { { skip } } *)":                 "M.tla:2:4: this PlusCal algorithm has not been translated",
 		"---- MODULE S ----\nINSTANCE S\n====\nINSTANCE S": "may not instantiate itself",
 		"---- MODULE S ----\nEXTENDS S\n====\nINSTANCE S":  "may not extend itself",
 	} {
@@ -75,6 +75,7 @@ func TestConfigFaults(t *testing.T) {
 		"CONSTANT n = 3":                              "(the configuration sets n)",
 		"CONSTANT N <- Nope":                          "M.cfg:1:15: Nope is not a definition",
 		"CONSTANT N <- Stuck":                         "their parameters differ",
+		"CONSTANT N <- Init":                          "the constant N cannot be replaced by an expression with variables",
 		"CONSTANT N <- Fixes":                         "depends on N itself",
 		"CONSTANT N = 3 x = 1":                        "x is not a constant or a definition",
 		"CONSTANT N = 3 Nat <- [Nowhere] Init":        "the spec uses no module Nowhere",

@@ -52,7 +52,7 @@ func (r *resolver) expr(v env, n *syntax.Node) *core.Expr {
 	defer r.leave()
 	switch n.Kind {
 	case syntax.Name, syntax.Path:
-		return r.name(v, n)
+		return (&reference{resolver: r, user: v}).resolve(n)
 	case syntax.Number:
 		return number(n.Text, pos)
 	case syntax.Decimal:

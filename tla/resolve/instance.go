@@ -99,10 +99,11 @@ func (r *resolver) substitute(sym *symbol, isVariable bool, in *instantiation) {
 	if len(sym.params) == 0 && e.Level > core.StateLevel && isVariable {
 		fail(e.Pos, "the variable %s cannot be replaced by %s", sym.name, levelNames[e.Level])
 	}
+	// ENABLED must be able to tell the module's variables apart, even if one thing replaces two of them.
 	switch {
-	case e.Op == core.Var:
-		sym.variable = e.Var
-	case e.Def != nil && len(e.Args) == 0 && e.Def.Name != core.LambdaName:
+	case e.Op == core.Var && isVariable && !slices.Contains(in.variables, e.Var):
+		sym.variable, in.variables = e.Var, append(in.variables, e.Var)
+	case e.Def != nil && !isVariable && len(e.Args) == 0 && e.Def.Name != core.LambdaName:
 		sym.def = e.Def
 	default:
 		own := anonymous(sym.params)

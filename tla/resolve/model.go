@@ -94,7 +94,7 @@ func distinct(list []cfg.Name) []cfg.Name {
 func (r *resolver) buildModel(c *cfg.Config, hasFile bool) {
 	m, o := r.model, r.options
 	if len(o.Invariants)+len(o.Properties) > 0 {
-		c.Invariants, c.Properties = names(o.Invariants), names(o.Properties)
+		c.Invariants, c.Properties, c.Possible = names(o.Invariants), names(o.Properties), nil
 	}
 	r.behaviour(c, hasFile)
 	for _, f := range r.root.allAssumptions(map[*scope]bool{}) {
@@ -105,6 +105,10 @@ func (r *resolver) buildModel(c *cfg.Config, hasFile bool) {
 	}
 	for _, name := range distinct(c.Properties) {
 		r.addProperty(r.request("PROPERTY", name))
+	}
+	for _, f := range r.formulas("_POSSIBLE", c.Possible, core.ActionLevel) {
+		f.Expr = unsupported("_POSSIBLE (ask it with induce query --reach)", core.TemporalLevel, f.Pos)
+		m.Checks = append(m.Checks, core.Check{Formula: f, Kind: core.OnEveryBehaviour})
 	}
 	m.CheckDeadlock = !c.NoDeadlock && !o.NoDeadlock && m.Next != nil
 	m.Constraints = r.formulas("CONSTRAINT", c.Constraints, core.StateLevel)

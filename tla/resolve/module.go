@@ -22,6 +22,8 @@ type instantiation struct {
 	extended map[*syntax.Module]*scope
 	// parameters holds the names of the constants and variables that were met.
 	parameters map[string]bool
+	// variables lists those that stand directly for variables of the module.
+	variables []*core.Variable
 }
 
 // block is a place for definitions: a module or a LET.

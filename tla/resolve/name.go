@@ -139,16 +139,15 @@ func (r *reference) member(n *syntax.Node) (sym *symbol, hidden []*core.Expr, re
 	return sym, hidden[:sym.hidden], rest
 }
 
-// name resolves a Name or a Path, with its arguments.
-func (r *resolver) name(v env, n *syntax.Node) *core.Expr {
-	sym, hidden, rest := r.member(v, n)
+// resolve translates a Name or a Path.
+func (r *reference) resolve(n *syntax.Node) *core.Expr {
+	sym, hidden, rest := r.member(n)
 	if len(rest) > 1 {
-		return r.subexpression(v, sym, hidden, rest)
+		return r.subexpression(sym, hidden, rest)
 	}
-	pos := v.pos(n.Offset)
-	e := r.apply(sym, pos, hidden, r.arguments(v, rest[0], sym.params))
+	e := r.apply(sym, r.user.pos(n.Offset), hidden, r.arguments(rest[0], sym.params))
 	if e.Op == core.Enabled {
-		e.Replaced = v.scope.replaced
+		e.Replaced = r.user.scope.replaced
 	}
 	return e
 }
@@ -185,7 +184,13 @@ func unsupported(what string, level core.Level, pos source.Pos) *core.Expr {
 	return &core.Expr{Op: core.Unsupported, Level: level, Pos: pos, Name: what}
 }
 
-func (r *resolver) arguments(v env, n *syntax.Node, params []int) []*core.Expr {
+func (r *reference) arguments(n *syntax.Node, params []int) []*core.Expr {
+	v := r.user
+	if r.asOperator && len(n.Args) == 0 {
+		holes := anonymous(params)
+		r.holes = append(r.holes, holes...)
+		return refs(holes, v.pos(n.Offset))
+	}
 	if len(n.Args) != len(params) {
 		hint := ""
 		if len(params) == 0 {
@@ -214,24 +219,25 @@ func (r *resolver) argument(v env, n *syntax.Node, arity int) *core.Expr {
 		return r.lambda(pos, params, r.expr(v, n.Args[0]))
 	}
 	if n.Kind == syntax.Name || n.Kind == syntax.Path {
-		sym, hidden, rest := r.member(v, n)
-		if len(rest) == 1 && len(rest[0].Args) == 0 && slices.Equal(sym.params, make([]int, arity)) {
-			return r.operator(sym, hidden, pos)
+		ref := reference{resolver: r, user: v, asOperator: true}
+		e := ref.resolve(n)
+		if len(ref.holes) == arity && !slices.ContainsFunc(ref.holes, func(l *core.Local) bool { return l.Arity > 0 }) {
+			return r.operator(ref.holes, e)
 		}
 	}
 	fail(pos, "expected an operator with %s: its bare name, or a LAMBDA", count(arity, "argument"))
 	return nil
 }
 
-func (r *resolver) operator(sym *symbol, hidden []*core.Expr, pos source.Pos) *core.Expr {
-	switch {
-	case sym.local != nil:
-		return &core.Expr{Op: core.Ref, Pos: pos, Local: sym.local}
-	case sym.def != nil && len(hidden) == 0:
-		return (&core.Expr{Op: core.Operator, Pos: pos, Def: sym.def}).WithLevel()
+// operator makes an operator of a body. One that only passes its parameters on needs no LAMBDA.
+func (r *resolver) operator(params []*core.Local, body *core.Expr) *core.Expr {
+	switch passesOn := slices.EqualFunc(body.Args, params, func(arg *core.Expr, l *core.Local) bool { return arg.Local == l }); {
+	case passesOn && body.Op == core.Ref:
+		return &core.Expr{Op: core.Ref, Pos: body.Pos, Local: body.Local}
+	case passesOn && body.Op == core.Call:
+		return (&core.Expr{Op: core.Operator, Pos: body.Pos, Def: body.Def}).WithLevel()
 	}
-	params := anonymous(sym.params)
-	return r.lambda(pos, params, r.apply(sym, pos, hidden, refs(params, pos)))
+	return r.lambda(body.Pos, params, body)
 }
 
 func (r *resolver) lambda(pos source.Pos, params []*core.Local, body *core.Expr) *core.Expr {

@@ -86,6 +86,9 @@ func (r *resolver) applySettings(settings []cfg.Setting) {
 		if len(sym.params) == 0 && sym.def.Recursive {
 			failConfig(sym.pos, "the value that %s is given depends on %s itself", sym.name, sym.name)
 		}
+		if body := sym.def.Body; len(sym.params) == 0 && body.Level > core.ConstantLevel && r.model.Rigid == nil {
+			failConfig(body.Pos, "the constant %s cannot be replaced by %s", sym.name, levelNames[body.Level])
+		}
 	}
 }
 
@@ -236,4 +239,3 @@ func (r *resolver) onlyNewNames(v *cfg.Value, constant string) bool {
 	}
 	return !slices.ContainsFunc(v.Elems, func(e *cfg.Value) bool { return !r.onlyNewNames(e, constant) })
 }
-

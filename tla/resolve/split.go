@@ -88,6 +88,10 @@ func (r *resolver) splitSpecification(q request) {
 			m.Fairness = append(m.Fairness, p.expr)
 		}
 	}
+	if len(m.Variables) == 0 && len(initial) == 0 {
+		m.Next = nil // there is no behaviour, only assumptions
+		return
+	}
 	if len(initial) == 0 || m.Next == nil {
 		q.fail(`must have the form Init /\ [][Next]_vars, with any fairness after it`)
 	}

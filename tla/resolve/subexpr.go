@@ -12,23 +12,23 @@ import (
 // selection follows a reference such as Op(a)!2!label(b) into a definition's text. The part that it
 // reaches is translated again, as the body of a new definition whose parameters are the names bound on the way.
 type selection struct {
-	*resolver
-	// user surrounds the reference, and env surrounds node.
-	user, env env
-	node      *syntax.Node
-	params    []*core.Local
-	args      []*core.Expr
-	defs      []*core.Def
+	*reference
+	// env surrounds node.
+	env    env
+	node   *syntax.Node
+	params []*core.Local
+	args   []*core.Expr
+	defs   []*core.Def
 	// inLet is set while node is a LET whose definitions are already in env.
 	inLet bool
 }
 
-func (r *resolver) subexpression(v env, sym *symbol, hidden []*core.Expr, path []*syntax.Node) *core.Expr {
-	pos := v.pos(path[0].Offset)
+func (r *reference) subexpression(sym *symbol, hidden []*core.Expr, path []*syntax.Node) *core.Expr {
+	pos := r.user.pos(path[0].Offset)
 	if sym.unit == nil || sym.def.Body == nil {
 		fail(pos, "%s is neither an instance nor a finished definition, so \"!\" cannot follow it", sym.name)
 	}
-	s := &selection{resolver: r, user: v, env: sym.env, node: sym.unit.Body, args: slices.Clone(hidden)}
+	s := &selection{reference: r, env: sym.env, node: sym.unit.Body, args: slices.Clone(hidden)}
 	s.env.outside = true
 	if sym.hidden > 0 {
 		s.env.hidden = freshLocals(s.env.hidden)
@@ -54,7 +54,7 @@ func (r *resolver) subexpression(v env, sym *symbol, hidden []*core.Expr, path [
 
 // bind gives names the arguments of a step.
 func (s *selection) bind(names []syntax.Ident, step *syntax.Node) {
-	s.args = append(s.args, s.arguments(s.user, step, arities(names))...)
+	s.args = append(s.args, s.arguments(step, arities(names))...)
 	s.params = append(s.params, s.env.bind(names)...)
 }
 
@@ -92,7 +92,10 @@ func (s *selection) follow(step *syntax.Node) {
 	switch step.Text {
 	case ":":
 		return
-	case "(":
+	case "(", "@":
+		if len(boundNames(s.node)) == 0 {
+			fail(pos, "the expression at %s binds no names", s.env.pos(s.node.Offset))
+		}
 		s.bind(boundNames(s.node), step)
 		s.moveTo(s.node.Args[0])
 		return
@@ -148,9 +151,14 @@ func (s *selection) operands() (list []*syntax.Node) {
 
 // followName selects a definition of the LET at hand, or a label.
 func (s *selection) followName(step *syntax.Node, pos source.Pos) {
-	if s.node.Kind == syntax.Let {
-		for _, u := range s.node.Binder.Defs {
+	inner := s.node
+	for inner.Kind == syntax.Label && inner.Text != step.Text {
+		inner = inner.Args[0]
+	}
+	if inner.Kind == syntax.Let {
+		for _, u := range inner.Binder.Defs {
 			if u.Name == step.Text && u.Body != nil {
+				s.node = inner
 				s.openLet()
 				s.bind(u.Params, step)
 				s.moveTo(u.Body)

@@ -153,14 +153,18 @@ func (p *parser) record(kind Kind, open token, separator tokenKind) *Node {
 
 // atField reports whether a field's name is at hand; a keyword will do.
 func (p *parser) atField() bool {
-	return p.kind == tName || p.kind >= tAssume || p.kind == tOperator && isLetter(p.text[p.offset()])
+	return p.kind == tName || p.kind == tFair || p.kind >= tAssume || p.kind == tOperator && isLetter(p.text[p.offset()])
 }
 
 func (p *parser) field() *Node {
 	if !p.atField() {
 		p.unexpected("a field's name")
 	}
-	return p.textNode(String, p.advance())
+	t := p.advance()
+	if t.kind == tFair && p.current().start == t.end && isWord(p.byteAt(int(t.end))) {
+		t.end = p.advance().end // a field such as WF_count
+	}
+	return p.textNode(String, t)
 }
 
 // key parses what follows the opening bracket of f[a] or f[a, b].

@@ -244,6 +244,9 @@ func (s *scanner) stepEnd() int {
 	if end == s.at+1 || s.byteAt(end) != '>' || s.byteAt(end+1) == '>' {
 		return 0
 	}
+	if c := s.byteAt(end + 1); c == '*' || c == '-' && s.byteAt(end+2) == '.' {
+		end++
+	}
 	return s.span(s.span(end+1, isWord), func(c byte) bool { return c == '.' })
 }
 
