@@ -2,13 +2,91 @@ package check
 
 import (
 	"context"
-	"fmt"
+	"errors"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"induce/encode"
+	"induce/explore"
 )
 
-// portfolio decides safety goals for every engine setting but Explore.
+// portfolio decides safety goals for every engine setting but Explore. With Auto, the search on the
+// evaluator runs beside the symbolic engines, and whichever has a final answer first gives it.
 func portfolio(ctx context.Context, t *task, report func(outcome)) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	r := newRace(ctx, t.options.Workers)
+	t.setActivity(r.describe)
+	s := newSymbolic(t, r)
 	if t.options.Engine != Auto {
-		return fmt.Errorf("the engine %s is not available", t.options.Engine)
+		outcomes, err := s.decide(ctx)
+		for _, o := range outcomes {
+			report(o)
+		}
+		return err
 	}
-	return search(ctx, t, report)
+
+	var mu sync.Mutex
+	var final, partial []outcome
+	var failure error
+	finish := func(outcomes []outcome, err error) {
+		mu.Lock()
+		defer mu.Unlock()
+		switch {
+		case final != nil || failure != nil:
+		case err != nil && !isStop(err):
+			failure = err
+			cancel()
+		case len(outcomes) > 0 && isFinal(outcomes[0]):
+			final = outcomes
+			cancel()
+		default:
+			partial = append(partial, outcomes...)
+		}
+	}
+	progress := new(explore.Progress)
+	searcher := &runner{weight: s.evaluatorShare, activity: func() string { return describeSearch(progress.Read()) }}
+	var searchNotes monitor
+	var searched atomic.Bool
+	r.start(ctx, searcher, func(ctx context.Context) {
+		var outcomes []outcome
+		quiet := *t
+		quiet.monitor = &searchNotes
+		err := searchWith(ctx, &quiet, progress, func(o outcome) { outcomes = append(outcomes, o) })
+		searched.Store(ctx.Err() == nil && len(outcomes) > 0 && isFinal(outcomes[0]))
+		finish(outcomes, err)
+	})
+	outcomes, err := s.decide(ctx)
+	if refusal, refused := errors.AsType[*encode.Refusal](err); refused {
+		t.note("the states were searched one by one, since the spec has no useful encoding: " + refusal.Error())
+		err = nil
+	}
+	finish(outcomes, err)
+	r.running.Wait()
+	if final == nil || searched.Load() {
+		for _, note := range searchNotes.allNotes() {
+			t.note(note)
+		}
+	}
+	if final == nil {
+		final = partial
+	}
+	for _, o := range final {
+		report(o)
+	}
+	return failure
+}
+
+// isFinal reports whether no other engine could improve on an outcome.
+func isFinal(o outcome) bool {
+	return o.verdict != Unknown && (o.witness == nil || o.witness.shortest)
+}
+
+// evaluatorShare is small while the same states are being searched on the circuit, which is faster.
+func (s *symbolic) evaluatorShare(used time.Duration) float64 {
+	if s.searching.Load() && s.model.Symmetry == nil && s.model.View == nil {
+		return 0.02
+	}
+	return fading(time.Second, 0.5)(used)
 }

@@ -167,3 +167,20 @@ func (b *Builder) Choose(c Lit, x, y *Int) *Int {
 	width := widthOf(lo, hi)
 	return vector(b.mux(c, b.Bits(x, width), b.Bits(y, width)), lo, hi)
 }
+
+// Value is what x, which must be no Word, comes to when holds gives the literals their values.
+func (x *Int) Value(holds func(Lit) bool) (n int64) {
+	for i, l := range x.atLeast {
+		if holds(l) {
+			n = x.values[i]
+		}
+	}
+	for i, bit := range x.bits {
+		if holds(bit) && i == len(x.bits)-1 {
+			n -= 1 << i
+		} else if holds(bit) {
+			n += 1 << i
+		}
+	}
+	return n
+}

@@ -1,0 +1,123 @@
+package check
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"induce/internal/pace"
+)
+
+const timeSlice = 4 * time.Millisecond
+
+// race shares some cores among more engines, by time slices in proportion to their weights.
+type race struct {
+	cores int
+
+	mu      sync.Mutex
+	runners []*runner
+	since   time.Time
+	running sync.WaitGroup
+}
+
+// runner is one engine in a race.
+type runner struct {
+	// weight is its share of the time, given how long it has run.
+	weight func(used time.Duration) float64
+	// activity, unless nil, describes its progress.
+	activity func() string
+
+	gate pace.Gate
+	open bool
+	used time.Duration
+	// credit is its time so far, divided by its weights. The least credit runs next.
+	credit float64
+}
+
+func steady(weight float64) func(time.Duration) float64 {
+	return func(time.Duration) float64 { return weight }
+}
+
+// fading gives an engine a full share for a start, and a small one if it has found nothing by then.
+func fading(start time.Duration, floor float64) func(time.Duration) float64 {
+	return func(used time.Duration) float64 {
+		return max(floor, min(1, start.Seconds()/used.Seconds()))
+	}
+}
+
+// newRace keeps time until ctx ends, which also lets every engine go on and see that it has.
+func newRace(ctx context.Context, cores int) *race {
+	r := &race{cores: cores, since: time.Now()}
+	go func() {
+		ticker := time.NewTicker(timeSlice)
+		defer ticker.Stop()
+		for {
+			select {
+			case <-ticker.C:
+				r.deal(func() {})
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	return r
+}
+
+// start runs an engine on a goroutine of its own.
+func (r *race) start(ctx context.Context, who *runner, run func(ctx context.Context)) {
+	r.running.Go(func() { r.run(ctx, who, run) })
+}
+
+// run runs an engine on the caller's goroutine.
+func (r *race) run(ctx context.Context, who *runner, run func(ctx context.Context)) {
+	r.deal(func() {
+		if len(r.runners) > 0 {
+			who.credit = r.runners[0].credit - timeSlice.Seconds()
+		}
+		r.runners = append(r.runners, who)
+	})
+	defer r.deal(func() { r.runners = slices.DeleteFunc(r.runners, func(other *runner) bool { return other == who }) })
+	if ctx = pace.With(ctx, &who.gate); pace.Check(ctx) == nil {
+		run(ctx)
+	}
+}
+
+// deal charges the engines that ran, changes the field, and lets those run that are most behind.
+func (r *race) deal(change func()) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	passed := time.Since(r.since)
+	r.since = r.since.Add(passed)
+	for _, who := range r.runners {
+		if who.open {
+			who.used += passed
+			who.credit += passed.Seconds() / who.weight(who.used)
+		}
+	}
+	change()
+	slices.SortStableFunc(r.runners, func(a, b *runner) int { return cmp.Compare(a.credit, b.credit) })
+	for i, who := range r.runners {
+		if who.open = i < r.cores; who.open {
+			who.gate.Open()
+		} else {
+			who.gate.Shut()
+		}
+	}
+}
+
+// describe is the progress of the engines that have had the most time.
+func (r *race) describe() string {
+	r.mu.Lock()
+	runners := slices.DeleteFunc(slices.Clone(r.runners), func(who *runner) bool { return who.activity == nil })
+	slices.SortFunc(runners, func(a, b *runner) int { return cmp.Compare(b.used, a.used) })
+	r.mu.Unlock()
+	var parts []string
+	for _, who := range runners[:min(2, len(runners))] {
+		parts = append(parts, who.activity())
+	}
+	slices.Sort(parts)
+	return strings.Join(parts, " | ")
+}
