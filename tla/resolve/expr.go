@@ -121,6 +121,7 @@ func number(text string, pos source.Pos) *core.Expr {
 // let translates the definitions of a LET, and gives the surroundings of its body.
 func (r *resolver) let(v env, n *syntax.Node) (env, []*core.Def) {
 	var defs []*core.Def
+	v.locals = &binding{let: map[string]*symbol{}, next: v.locals}
 	b := &block{env: v, let: &defs, isLet: true}
 	for _, u := range n.Binder.Defs {
 		r.unit(b, u, nil)

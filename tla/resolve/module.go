@@ -41,7 +41,7 @@ type block struct {
 
 func (b *block) add(sym *symbol, local bool) {
 	if sym.yields = b.yields; b.isLet {
-		b.push(sym)
+		b.locals.let[sym.name] = sym
 	} else {
 		b.scope.add(sym, local)
 	}
@@ -285,6 +285,8 @@ func (r *resolver) theorem(b *block, u *syntax.Unit) {
 		return
 	}
 	b.checkNew(u.Ident)
+	r.inTheorem = true
+	defer func() { r.inTheorem = false }()
 	unfinished, depth := len(r.unfinished), r.depth
 	var defs []*core.Def
 	if b.let != nil {

@@ -77,6 +77,9 @@ var foreign = map[string]string{"&&": `/\`, "||": `\/`, ":=": "x' = ..., to give
 
 // hint guesses why a name is not defined.
 func (r *resolver) hint(v env, n *syntax.Node) string {
+	if r.inTheorem {
+		return ""
+	}
 	for _, m := range r.parsed {
 		for i, u := range m.Units {
 			switch named := u.Name == n.Text; {

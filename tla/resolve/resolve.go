@@ -59,7 +59,7 @@ type resolver struct {
 	root  *scope
 	// shared holds the modules without constants or variables, which need only one translation.
 	shared map[*syntax.Module]*scope
-	free map[*syntax.Module]bool
+	free   map[*syntax.Module]bool
 	// first holds each module's first translation, for overrides that name a module.
 	first map[string]*scope
 	// copies lists the translations of each definition.
@@ -79,6 +79,8 @@ type resolver struct {
 	primed      map[*core.Local]bool
 	// instantiating lists the modules whose INSTANCE is being translated.
 	instantiating []*syntax.Module
+	// inTheorem is set while a fault is unlikely to be shown, and so not worth a hint.
+	inTheorem   bool
 	depth, size int
 }
 
@@ -88,11 +90,11 @@ func Load(options Options) (spec *Spec, err error) {
 	r := &resolver{
 		loader:      newLoader(options),
 		shared:      map[*syntax.Module]*scope{},
-		free: map[*syntax.Module]bool{},
+		free:        map[*syntax.Module]bool{},
 		first:       map[string]*scope{},
 		copies:      map[origin][]*symbol{},
-overridden: map[string]bool{},
-		declared: map[string]*symbol{},
+		overridden:  map[string]bool{},
+		declared:    map[string]*symbol{},
 		finished:    map[*core.Def]bool{},
 		inlined:     map[*core.Def]bool{},
 		modelValues: map[string]value.Value{},

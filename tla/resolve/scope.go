@@ -112,17 +112,22 @@ type env struct {
 	outside bool
 }
 
+// binding holds one local, or the definitions of one LET.
 type binding struct {
-	*symbol
-	next *binding
+	local *symbol
+	let   map[string]*symbol
+	next  *binding
 }
 
 func (v env) pos(offset int) source.Pos { return source.Pos{File: v.file, Offset: offset} }
 
 func (v env) lookup(name string) *symbol {
 	for b := v.locals; b != nil; b = b.next {
-		if b.name == name {
-			return b.symbol
+		if b.local != nil && b.local.name == name {
+			return b.local
+		}
+		if sym := b.let[name]; sym != nil {
+			return sym
 		}
 	}
 	if sym := v.scope.lookup(name); sym != nil {
@@ -133,12 +138,12 @@ func (v env) lookup(name string) *symbol {
 
 // names yields every name in scope.
 func (v env) names(yield func(string) bool) {
+	tables := []map[string]*symbol{universe}
 	for b := v.locals; b != nil; b = b.next {
-		if !yield(b.name) {
+		if tables = append(tables, b.let); b.local != nil && !yield(b.local.name) {
 			return
 		}
 	}
-	tables := []map[string]*symbol{universe}
 	for s := v.scope; s != nil; s = s.outer {
 		tables = append(tables, s.names)
 	}
@@ -162,15 +167,14 @@ func (v env) checkNew(id syntax.Ident) {
 	}
 }
 
-func (v *env) push(sym *symbol) { v.locals = &binding{sym, v.locals} }
-
 // bind brings new locals into scope.
 func (v *env) bind(ids []syntax.Ident) []*core.Local {
 	locals := make([]*core.Local, len(ids))
 	for i, id := range ids {
 		v.checkNew(id)
 		locals[i] = &core.Local{Name: id.Name, Arity: id.Arity}
-		v.push(&symbol{name: id.Name, pos: v.pos(id.Offset), params: make([]int, id.Arity), local: locals[i]})
+		sym := &symbol{name: id.Name, pos: v.pos(id.Offset), params: make([]int, id.Arity), local: locals[i]}
+		v.locals = &binding{local: sym, next: v.locals}
 	}
 	return locals
 }
