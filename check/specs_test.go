@@ -152,4 +152,4 @@ func (c *specCase) judge(t *testing.T, r *check.Result, engine check.Engine) {
 	}
 }
 
-var builtEngines = []check.Engine{check.Auto, check.Explore}
+var builtEngines = check.Engines

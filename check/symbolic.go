@@ -23,8 +23,10 @@ type symbolic struct {
 	exact, system *encode.System
 	// mayAbstract is cleared once a real failure is in sight, since a trace needs every value.
 	mayAbstract bool
-	widenings   int
-	encodeTime  time.Duration
+	// needed holds the counters that a property has been seen to depend on.
+	needed     encode.Counters
+	widenings  int
+	encodeTime time.Duration
 	// lemmas carries what IC3 has learnt from one round to the next.
 	lemmas []circuit.NamedClause
 	// cleared is a depth within which nothing fails, or -1.
@@ -49,7 +51,7 @@ type answer struct {
 }
 
 func newSymbolic(t *task, r *race) *symbolic {
-	s := &symbolic{task: t, race: r, encoder: encode.New(t.program)}
+	s := &symbolic{task: t, race: r, encoder: encode.New(t.program), needed: encode.Counters{}}
 	s.request = encode.Request{Checks: t.model.Checks, Deadlock: t.model.CheckDeadlock}
 	s.mayAbstract = t.options.Engine != BMC && t.options.Depth == nil
 	s.cleared.Store(-1)
@@ -99,21 +101,24 @@ func (s *symbolic) step(ctx context.Context, activity string, work func(ctx cont
 func (s *symbolic) encode(ctx context.Context) (err error) {
 	start := time.Now()
 	defer func() { s.encodeTime = time.Since(start) }()
-	if s.system, err = s.encoder.Encode(ctx, s.request); err != nil {
-		return err
-	}
-	if len(s.request.Abstract) == 0 {
-		first := s.exact == nil
-		if s.exact = s.system; s.mayAbstract && (first || s.widenings > 0) {
-			if s.request.Abstract = s.exact.Abstractable(); len(s.request.Abstract) > 0 {
-				return s.encode(ctx)
-			}
+	s.request.Abstract = nil
+	if s.exact == nil {
+		if s.exact, err = s.encoder.Encode(ctx, s.request); err != nil {
+			return err
 		}
-	} else if !s.system.Faithful() {
-		s.request.Abstract, s.mayAbstract = nil, false
-		return s.encode(ctx)
 	}
-	return nil
+	if s.system = s.exact; !s.mayAbstract {
+		return nil
+	}
+	request := s.request
+	if request.Abstract = s.exact.Abstractable(s.needed); len(request.Abstract) == 0 {
+		return nil
+	}
+	abstract, err := s.encoder.Encode(ctx, request)
+	if err == nil && abstract.Faithful() {
+		s.system, s.request = abstract, request
+	}
+	return ctx.Err()
 }
 
 // round gives no outcomes if another is needed.
@@ -169,10 +174,9 @@ func (s *symbolic) refine(traces []*circuit.Trace) (refined bool) {
 	for _, t := range traces {
 		if !tried[t.Target] {
 			tried[t.Target] = true
-			refined = s.system.Refine(s.request.Abstract, t.Target, s.exact) || refined
+			refined = s.system.Refine(s.needed, t.Target, s.exact) || refined
 		}
 	}
-	s.mayAbstract = s.mayAbstract && !refined
 	return refined
 }
 
@@ -184,7 +188,7 @@ func (s *symbolic) widen(ctx context.Context, escapes []*circuit.Trace) error {
 		}
 		s.request.Abstract, s.mayAbstract = nil, false
 	}
-	s.system = nil
+	s.exact, s.system = nil, nil
 	s.widenings++
 	return err
 }

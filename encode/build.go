@@ -1,7 +1,6 @@
 package encode
 
 import (
-	"maps"
 	"slices"
 
 	"induce/circuit"
@@ -31,7 +30,7 @@ type builder struct {
 func build(m *machine, shapes []*shape, r Request) *System {
 	system := &circuit.System{Graph: m.Graph}
 	b := &builder{outside: none, result: &System{Circuit: system}}
-	b.layout = layout{machine: m, system: system, abstract: r.Abstract, counters: map[*intShape]*counter{}, words: map[string]*intShape{}}
+	b.layout = layout{machine: m, system: system, abstract: r.Abstract, counters: map[*intShape]*counter{}, words: map[string]*intShape{}, wanted: map[*shape]*wishes{}}
 	for i, v := range m.model.Variables {
 		b.cells = append(b.cells, b.place(shapes[i], place{Meaning: Meaning{Variable: v}, text: v.Name}))
 	}
@@ -51,7 +50,8 @@ func build(m *machine, shapes []*shape, r Request) *System {
 	system.Abstract = m.HasAtoms()
 	b.result.Meanings, b.result.cells = b.meanings, b.cells
 	b.result.terms, b.result.counters, b.result.words = m.Builder, b.counters, b.words
-	b.result.abstracted = maps.Clone(r.Abstract)
+	b.result.wanted = b.wanted
+	b.result.abstracted = r.Abstract
 	return b.result
 }
 

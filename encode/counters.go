@@ -73,15 +73,15 @@ func (s *System) sources(part *intShape) Counters {
 }
 
 // Abstractable finds the counters of an exact system that nothing but properties depend on, and
-// whose bounds would take a proof.
-func (s *System) Abstractable() Counters {
+// whose bounds would take a proof, other than those to keep.
+func (s *System) Abstractable(keep Counters) Counters {
 	needed, free := s.influence(s.control...), Counters{}
-	for part := range s.counters {
-		if needed[part] {
+	for part, c := range s.counters {
+		if needed[part] || keep[part] || len(c.latches) == 0 {
 			continue
 		}
 		for source := range s.sources(part) {
-			if !needed[source] && s.counters[source].grows {
+			if !needed[source] && !keep[source] && s.counters[source].grows {
 				free[part] = true
 			}
 		}
@@ -89,9 +89,9 @@ func (s *System) Abstractable() Counters {
 	return free
 }
 
-// Refine takes out of abstract the counters that a target of s depends on, since the spec may not
+// Refine adds to keep the counters that a target of s depends on, since the spec may not
 // share a run that hits it. It reports whether there were any.
-func (s *System) Refine(abstract Counters, target int, exact *System) bool {
+func (s *System) Refine(keep Counters, target int, exact *System) (refined bool) {
 	lits := []lit{s.Circuit.Targets[target].Bad}
 	for _, actions := range [][]circuit.Action{s.Circuit.Initial, s.Circuit.Actions} {
 		for _, a := range actions {
@@ -102,14 +102,13 @@ func (s *System) Refine(abstract Counters, target int, exact *System) bool {
 			}
 		}
 	}
-	before := len(abstract)
 	for part := range s.influence(lits...) {
 		if s.abstracted[part] {
-			sources := exact.sources(part)
-			maps.DeleteFunc(abstract, func(other *intShape, _ bool) bool { return sources[other] })
+			maps.Copy(keep, exact.sources(part))
+			refined = true
 		}
 	}
-	return len(abstract) < before
+	return refined
 }
 
 // Faithful reports whether s takes a step exactly when the spec can, so that only its targets may be spurious.

@@ -61,7 +61,8 @@ type System struct {
 	// Meanings describes the latch with the same index.
 	Meanings []Meaning
 
-	cells []*cell
+	cells  []*cell
+	wanted map[*shape]*wishes
 	counterUse
 }
 
@@ -155,5 +156,6 @@ func (e *Encoder) Widen(ctx context.Context, s *System, traces []*circuit.Trace)
 	if sampler.changes == before {
 		return unrolled, ctx.Err()
 	}
+	sampler.grant(s.wanted)
 	return true, sampler.explore(ctx, evaluator, patience/4, mostSampled/4)
 }

@@ -42,6 +42,7 @@ type Meaning struct {
 
 // cell holds the latches of one variable, or of one part of it. All are false when it is absent.
 type cell struct {
+	shape *shape
 	atoms []value.Value
 	// tags has a latch for each atom, then for an integer, a function and a set. Of only two
 	// possibilities the first has no latch.
@@ -85,6 +86,7 @@ type layout struct {
 	abstract Counters
 	counters map[*intShape]*counter
 	words    map[string]*intShape
+	wanted   map[*shape]*wishes
 }
 
 func (l *layout) latch(at place, test Test, v value.Value, predicate string) int {
@@ -119,7 +121,7 @@ func (l *layout) given(at place, latch int) place {
 }
 
 func (l *layout) place(s *shape, at place) *cell {
-	c := &cell{atoms: s.atoms, ints: s.ints, hasFunc: s.fn != nil}
+	c := &cell{shape: s, atoms: s.atoms, ints: s.ints, hasFunc: s.fn != nil}
 	if s.set != nil {
 		c.universe = s.set.elements()
 	}

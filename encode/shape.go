@@ -40,6 +40,8 @@ type setShape struct {
 	universe *value.Set
 	fresh    []value.Value
 	seen     value.Map
+	// granted counts the elements that no state has been seen to hold.
+	granted int
 }
 
 // mostOrderedLatches is the number of values past which an integer is stored in binary.

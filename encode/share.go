@@ -9,6 +9,10 @@ import (
 // share makes like slots of each function use one shape, so that what one process or one place in a
 // queue has been seen to hold, all have room for.
 func (a *absorber) share(s *shape) {
+	if slices.ContainsFunc(s.atoms, func(v value.Value) bool { return v.Kind() == value.BoolKind }) {
+		a.absorb(s, value.Bool(false))
+		a.absorb(s, value.Bool(true))
+	}
 	if s.fn == nil {
 		return
 	}

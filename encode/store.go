@@ -144,6 +144,7 @@ func (w *writer) store(c *cell, v *sym, present lit) {
 	merge(v.atoms, asAtoms(c.atoms), func(x, y atom) int { return value.Compare(x.value, y.value) }, func(x, y atom) {
 		if y.value == nil {
 			w.leave(present, x.when)
+			w.wish(c).atoms = append(w.wish(c).atoms, x.value)
 			return
 		}
 		put(c.tags[i], present, x.when)
@@ -251,6 +252,7 @@ func (w *writer) storeSet(c *cell, v *sym, present lit, put func(int, lit, lit))
 				in[i], next = w.Or(in[i], when), i+1
 			} else {
 				w.leave(present, when)
+				w.wish(c).members = append(w.wish(c).members, form.value.known)
 			}
 		}
 	}
