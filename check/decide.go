@@ -194,6 +194,8 @@ func (a *agenda) compareFailures(x, y finding) int {
 	return cmp.Or(cmp.Compare(xDepth, yDepth), cmp.Compare(xRank, yRank))
 }
 
+var errImpure = errors.New("the spec uses TLC's registers or random choices, which only the engines auto and explore can follow")
+
 // decideSafety sends a task to the search on the evaluator when only that will do, and otherwise
 // to the portfolio.
 func decideSafety(ctx context.Context, t *task, report func(outcome)) error {
@@ -203,7 +205,7 @@ func decideSafety(ctx context.Context, t *task, report func(outcome)) error {
 	case !isImpure(t.model, t.program):
 		return portfolio(ctx, t, report)
 	case engine != Auto:
-		return errors.New("the spec uses TLC's registers or random choices, which only the engines auto and explore can follow")
+		return errImpure
 	}
 	t.note("the spec uses TLC's registers or random choices, so one worker searched it state by state")
 	return search(ctx, t, report)

@@ -111,6 +111,8 @@ func (s *symbolic) first(ctx context.Context, engines []*engine) (first *answer,
 func (s *symbolic) engines(space explore.Space[circuit.State], escapes bool) []*engine {
 	choice, shortening := s.options.Engine, s.found != nil || escapes
 	switch {
+	case s.temporalEngines != nil && s.found == nil:
+		return s.temporalEngines(space, escapes)
 	case choice == BMC:
 		return []*engine{s.unrolling()}
 	case shortening || s.options.Depth != nil:

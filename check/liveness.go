@@ -22,11 +22,18 @@ type liveTask struct {
 	// nothingIsFair is nil when there is no fairness, so that every initial state has a behaviour.
 	nothingIsFair *temporal.Property
 
+	// symmetric is set when the cfg has a SYMMETRY, which model leaves out.
+	symmetric bool
+
 	report func(outcome)
-	mu     sync.Mutex
+	// done, unless nil, is called when no goal is open any more.
+	done func()
+	mu   sync.Mutex
 	// undecided holds the goals that have no final outcome.
 	undecided []goal
 	failed    bool
+	// fairSeen is set once a lasso has shown that some behaviour is fair.
+	fairSeen bool
 }
 
 // decideLiveness decides a task whose checks are all temporal.
@@ -39,10 +46,19 @@ func decideLiveness(ctx context.Context, t *task, report func(outcome)) error {
 		asymmetric := *t.model
 		asymmetric.Symmetry = nil
 		l.task = new(*t)
-		l.model = &asymmetric
+		l.model, l.symmetric = &asymmetric, true
 		t.note("the SYMMETRY was not used for temporal properties, for which it is unsound")
 	}
-	return l.searchEvaluator(ctx)
+	impure := isImpure(t.model, t.program) || slices.ContainsFunc(t.model.Fairness, t.program.Impure)
+	switch engine := t.options.Engine; {
+	case engine == Explore || engine == Auto && (impure || l.keptResult() != nil):
+		search := l.onEvaluator()
+		l.setActivity(search.describe)
+		return searchEvaluator(ctx, search)
+	case impure:
+		return errImpure
+	}
+	return l.compete(ctx)
 }
 
 func newLogic(evaluator *eval.Evaluator, m *core.Model) (*temporal.Logic, error) {
@@ -82,7 +98,14 @@ func (l *liveTask) open() []goal {
 	return slices.Clone(l.undecided)
 }
 
-func (l *liveTask) isOpen(g goal) bool { return slices.Contains(l.open(), g) }
+// eachOpen yields the goals that are open when their turn comes.
+func (l *liveTask) eachOpen(yield func(goal) bool) {
+	for _, g := range l.open() {
+		if slices.Contains(l.open(), g) && !yield(g) {
+			return
+		}
+	}
+}
 
 // decide passes an outcome on, unless its goal already has a final one.
 func (l *liveTask) decide(o outcome) {
@@ -96,11 +119,29 @@ func (l *liveTask) decide(o outcome) {
 		l.undecided = slices.Delete(l.undecided, at, at+1)
 	}
 	l.failed = o.verdict == Violated && (!l.options.All || o.witness.lasso == nil)
+	l.fairSeen = l.fairSeen || o.verdict == Violated
 	l.report(o)
+	if l.done != nil && (l.failed || len(l.undecided) == 0) {
+		l.done()
+	}
 }
 
-func (l *liveTask) noteNothingIsFair() {
-	l.note("no behaviour satisfies the fairness, so every temporal property holds vacuously")
+// uphold decides that a goal holds. Before the last proof, it asks whether no behaviour is fair.
+func (l *liveTask) uphold(o outcome, vacuous func() (bool, error)) {
+	l.mu.Lock()
+	others := slices.ContainsFunc(l.undecided, func(g goal) bool { return g != o.goal })
+	ask := o.verdict == Proved && len(l.undecided) > 0 && !others && l.nothingIsFair != nil && !l.fairSeen && !l.failed
+	l.mu.Unlock()
+	if ask {
+		switch is, err := vacuous(); {
+		case len(l.open()) == 0:
+		case err != nil:
+			l.note("it was not settled whether any behaviour satisfies the fairness; if none does, the temporal properties hold vacuously")
+		case is:
+			l.note("no behaviour satisfies the fairness, so every temporal property holds vacuously")
+		}
+	}
+	l.decide(o)
 }
 
 // confirmLasso checks that a lasso, whose steps are known to be the spec's, is fair and breaks c.

@@ -15,8 +15,8 @@ import (
 // An unfinished graph is searched for cycles when it has firstLook states, and again each time it
 // has grown by lookGrowth, so that a model too large to finish can still show a violation.
 const (
-	firstLook  = 4096
-	lookGrowth = 8
+	firstLook  = 1024
+	lookGrowth = 6
 )
 
 // keptGraph lets one search on the evaluator serve both safety and liveness.
@@ -25,31 +25,62 @@ type keptGraph = atomic.Pointer[explore.Result[eval.State]]
 // cycleSearch looks for fair cycles in the graph of a space.
 type cycleSearch[S any] struct {
 	*liveTask
+	engine     string
 	space      explore.Space[S]
 	predicates []explore.Predicate
-	decode     func(S) eval.State
-	// view is set when the graph has one state for each VIEW.
-	view     *viewGraph
+	// refute decides a goal by a lasso in the graph.
+	refute func(context.Context, goal, *explore.Graph[S], *liveness.Lasso[explore.ID]) error
+	// concrete is set when the space is the evaluator's, which alone heeds the VIEW.
+	concrete func(context.Context, *explore.Graph[S]) *concreteGraph
+
 	progress explore.Progress
+	// listed is the number of states, once they are all known.
+	listed atomic.Int64
 }
 
-func (l *liveTask) searchEvaluator(ctx context.Context) error {
-	s := &cycleSearch[eval.State]{liveTask: l, space: explore.OnEvaluator(l.model, l.program, explore.Goals{}),
-		decode: func(state eval.State) eval.State { return state }}
+func (l *liveTask) onEvaluator() *cycleSearch[eval.State] {
+	s := &cycleSearch[eval.State]{liveTask: l, engine: "explore", space: explore.OnEvaluator(l.model, l.program, explore.Goals{})}
 	for _, atom := range l.logic.Atoms {
 		s.predicates = append(s.predicates, explore.Expr(atom.Expr))
 	}
-	if l.kept != nil && l.kept.Load() != nil {
-		return s.finish(ctx, l.kept.Load())
+	s.concrete = func(ctx context.Context, g *explore.Graph[eval.State]) *concreteGraph {
+		return &concreteGraph{g, replayer{model: l.model, evaluator: l.program.NewEvaluator(ctx)}, l.logic.Atoms}
 	}
-	l.setActivity(func() string { return describeSearch(s.progress.Read()) })
+	s.refute = func(ctx context.Context, at goal, g *explore.Graph[eval.State], found *liveness.Lasso[explore.ID]) error {
+		w, err := s.concrete(ctx, g).lassoWitness(found)
+		if err == nil {
+			l.decide(outcome{goal: at, verdict: Violated, engine: s.engine, witness: w})
+		}
+		return err
+	}
+	return s
+}
+
+func searchEvaluator(ctx context.Context, s *cycleSearch[eval.State]) error {
+	if result := s.keptResult(); result != nil {
+		return s.finish(ctx, result)
+	}
 	failure, err := s.run(ctx)
 	if failure != nil {
-		o := failureOutcome(*failure, "explore")
+		o := failureOutcome(*failure, s.engine)
 		o.witness.shortest = true
-		l.decide(o)
+		s.decide(o)
 	}
 	return err
+}
+
+func (l *liveTask) keptResult() *explore.Result[eval.State] {
+	if l.kept == nil {
+		return nil
+	}
+	return l.kept.Load()
+}
+
+func (s *cycleSearch[S]) describe() string {
+	if states := s.listed.Load(); states > 0 {
+		return "looking for fair cycles among " + humanize.Comma(states) + " states"
+	}
+	return describeSearch(s.progress.Read())
 }
 
 // run decides the open goals, unless the search hits one of the space's own targets.
@@ -68,26 +99,30 @@ func (s *cycleSearch[S]) run(ctx context.Context) (*explore.Failure[S], error) {
 	switch {
 	case len(result.Failures) > 0:
 		return &result.Failures[0], nil
-	case errors.Is(err, explore.ErrMemory):
+	case isStop(err) && ctx.Err() == nil:
 		for _, g := range s.open() {
-			s.decide(outcome{goal: g, verdict: Unknown, engine: "explore", states: result.States, reason: err.Error()})
+			s.decide(outcome{goal: g, verdict: Unknown, engine: s.engine, states: result.States, reason: err.Error()})
 		}
 		return nil, nil
-	case err != nil || lookErr != nil || len(s.open()) == 0:
-		return nil, errors.Join(err, lookErr)
+	case err != nil:
+		return nil, err
+	case lookErr != nil || len(s.open()) == 0:
+		return nil, lookErr
 	}
 	return nil, s.finish(ctx, result)
 }
 
 // finish decides the open goals on a graph that is whole, or whole up to the depth asked for.
 func (s *cycleSearch[S]) finish(ctx context.Context, result *explore.Result[S]) error {
-	s.setActivity(func() string { return "looking for fair cycles among " + humanize.Comma(result.States) + " states" })
-	clean := outcome{verdict: Bounded, engine: "explore", states: result.States, depth: s.options.Depth}
+	s.listed.Store(result.States)
+	clean := outcome{goal: evaluationGoal, verdict: Bounded, engine: s.engine, states: result.States, depth: s.options.Depth}
 	if result.Complete {
-		clean.verdict, clean.exhaustive, clean.depth = Proved, true, nil
+		clean.verdict, clean.depth = Proved, nil
+		clean.exhaustive = !s.symmetric && (s.concrete != nil || s.model.View == nil)
 	}
-	s.noteEquivalences(s.model)
-	clean.goal = evaluationGoal
+	if s.concrete != nil {
+		s.noteEquivalences(s.model)
+	}
 	s.decide(clean)
 	return s.inspect(ctx, result.Graph, clean)
 }
@@ -95,62 +130,28 @@ func (s *cycleSearch[S]) finish(ctx context.Context, result *explore.Result[S]) 
 // inspect looks for a lasso for each open goal. A goal that has none gets the outcome clean.
 func (s *cycleSearch[S]) inspect(ctx context.Context, g *explore.Graph[S], clean outcome) error {
 	graph := liveness.GraphOf(g, s.predicates)
-	if concrete, ok := any(g).(*explore.Graph[eval.State]); ok && s.model.View != nil {
-		s.view = &viewGraph{Graph: concrete, atoms: s.logic.Atoms, replayer: replayer{model: s.model, evaluator: s.program.NewEvaluator(ctx)}}
-		graph.Classes, graph.OnSteps = true, s.view.onSteps
+	if s.concrete != nil && s.model.View != nil {
+		graph.Classes, graph.OnSteps = true, s.concrete(ctx, g).onSteps
 	}
 	searcher := liveness.NewSearcher(ctx, graph, s.logic.Atoms)
-	var held []goal
-	mayBeVacuous := s.nothingIsFair != nil && clean.verdict == Proved && g.Len() > 0
-	for _, at := range s.open() {
-		if !s.isOpen(at) {
-			continue
+	for clean.goal = range s.eachOpen {
+		found, err := searcher.Find(s.properties[clean.goal].Goals)
+		if failed, ok := errors.AsType[*explore.PredicateError](err); ok && s.concrete != nil {
+			var w *witness
+			if w, err = s.concrete(ctx, g).faultWitness(failed); err == nil {
+				s.decide(outcome{goal: clean.goal, verdict: Violated, engine: s.engine, witness: w})
+			}
+		} else if found != nil {
+			err = s.refute(ctx, clean.goal, g, found)
+		} else if err == nil && clean.verdict != Unknown {
+			s.uphold(clean, func() (bool, error) {
+				fair, err := searcher.Find(s.nothingIsFair.Goals)
+				return fair == nil, err
+			})
 		}
-		found, err := searcher.Find(s.properties[at].Goals)
-		w, err := s.witness(g, found, err)
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case w != nil:
-			s.decide(outcome{goal: at, verdict: Violated, engine: "explore", witness: w})
-			mayBeVacuous = false
-		case clean.verdict != Unknown && mayBeVacuous && len(held) == 0:
-			// The note must be there by the time that the last goal is decided.
-			held = append(held, at)
-		case clean.verdict != Unknown:
-			clean.goal = at
-			s.decide(clean)
 		}
-	}
-	if mayBeVacuous {
-		if fair, err := searcher.Find(s.nothingIsFair.Goals); fair == nil && err == nil {
-			s.noteNothingIsFair()
-		}
-	}
-	for _, clean.goal = range held {
-		s.decide(clean)
 	}
 	return nil
-}
-
-// witness turns what a Searcher found, a lasso or an atom that cannot be evaluated, into states.
-func (s *cycleSearch[S]) witness(g *explore.Graph[S], found *liveness.Lasso[explore.ID], err error) (*witness, error) {
-	w := &witness{}
-	if failed, ok := errors.AsType[*explore.PredicateError](err); ok {
-		found, w.fault = &liveness.Lasso[explore.ID]{States: g.PathTo(failed.At.From), Rests: true}, failed.Err
-		if failed.At.To != failed.At.From {
-			found.States = append(found.States, failed.At.To)
-		}
-	} else if found == nil {
-		return nil, err
-	} else {
-		w.lasso = &lasso{start: found.Loop}
-	}
-	if s.view != nil {
-		return w, s.view.concretise(found, w)
-	}
-	for _, state := range g.Trace(found.States) {
-		w.states = append(w.states, s.decode(state))
-	}
-	return w, nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"induce/circuit"
 	"induce/encode"
+	"induce/explore"
 	"induce/tla/eval"
 )
 
@@ -35,6 +36,8 @@ type symbolic struct {
 	found *outcome
 	// searching is set while the circuit's states are being listed.
 	searching atomic.Bool
+	// temporalEngines, unless nil, takes the place of the engines for safety.
+	temporalEngines func(space explore.Space[circuit.State], escapes bool) []*engine
 }
 
 // answer is what an engine makes of a system: a proof, a bound, or runs that hit targets.

@@ -54,11 +54,14 @@ func (f *Fixpoints) met(goal *temporal.Goal) bool {
 		}
 	}
 	within := f.forward(goal, links)
-	ends := f.fair(goal, links, within)
-	for phase, p := range goal.Phases {
-		ends[phase] = f.Union(ends[phase], f.where(within[phase], p.Rest, false))
+	reached := func(ends region) bool {
+		return !f.Intersection(f.Initial(), f.reaching(links, within, ends)[0]).IsEmpty()
 	}
-	return !f.Intersection(f.Initial(), f.reaching(links, within, ends)[0]).IsEmpty()
+	rests := make(region, len(within))
+	for phase, p := range goal.Phases {
+		rests[phase] = f.where(within[phase], p.Rest, false)
+	}
+	return reached(rests) || reached(f.fair(goal, links, within))
 }
 
 // where returns the states of a where a formula with no step atom holds, or with negated, fails.

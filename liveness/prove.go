@@ -27,6 +27,9 @@ type Outcome struct {
 	Lemmas int
 	// Lasso comes to rest and meets a goal. It may not be the shortest.
 	Lasso *Lasso[circuit.State]
+	// Fair is set when a behaviour was seen that meets a goal, or may do: with no Lasso, a proof
+	// by counting met a fair cycle.
+	Fair bool
 	// Trace hits one of the system's targets.
 	Trace *circuit.Trace
 }
@@ -62,7 +65,7 @@ func (p *Prover) Prove(ctx context.Context, goals []*temporal.Goal) (Outcome, er
 		if trace.Target < rest {
 			return Outcome{Trace: trace}, nil
 		}
-		return Outcome{Lasso: &Lasso[circuit.State]{States: trace.States, Loop: len(trace.States) - 1, Rests: true}}, nil
+		return Outcome{Fair: true, Lasso: &Lasso[circuit.State]{States: trace.States, Loop: len(trace.States) - 1, Rests: true}}, nil
 	}
 	invariant := safe.Invariant
 	for _, t := range w.tails {
@@ -71,27 +74,27 @@ func (p *Prover) Prove(ctx context.Context, goals []*temporal.Goal) (Outcome, er
 			return Outcome{}, err
 		}
 		if left != nil {
-			if bounded, err := p.boundRounds(ctx, w, left, invariant); !bounded {
-				return Outcome{}, err
+			if outcome, err := p.boundRounds(ctx, w, left, invariant); !outcome.Proved {
+				return outcome, err
 			}
 		}
 	}
 	return Outcome{Proved: true, Lemmas: len(invariant)}, nil
 }
 
-func (p *Prover) boundRounds(ctx context.Context, w *watched, left *residue, lemmas []circuit.Clause) (bool, error) {
+func (p *Prover) boundRounds(ctx context.Context, w *watched, left *residue, lemmas []circuit.Clause) (Outcome, error) {
 	for k := 0; k <= maxRounds; k += 1 + k/2 {
 		sys := w.countRounds(left, k)
 		result, err := induct.Prove(ctx, sys, induct.Options{Candidates: lemmas, Progress: p.Progress})
 		if err != nil || result.Proved {
-			return result.Proved, err
+			return Outcome{Proved: result.Proved}, err
 		}
 		if repeats(result.Trace.States, w.own, len(sys.Latches)-k-1) {
-			break
+			return Outcome{Fair: true}, nil
 		}
 		lemmas = result.Lemmas
 	}
-	return false, nil
+	return Outcome{}, nil
 }
 
 // repeats reports whether a run comes back to a state of the system with a whole round in between,
