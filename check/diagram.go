@@ -47,7 +47,7 @@ func produce[T any](ctx context.Context, command string, o Options, work func(*s
 }
 
 func (s *session) diagram(maxStates int) (*Diagram, error) {
-	g, err := s.buildGraph(s.model, s.program, maxStates)
+	g, err := s.buildGraph(s.ctx, s.model, s.program, maxStates)
 	if err != nil {
 		return nil, err
 	}

@@ -3,7 +3,6 @@ package check
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math"
 	"slices"
 
@@ -20,13 +19,13 @@ type stateGraph struct {
 }
 
 // buildGraph refuses more than maxStates. It reports an evaluation error on the way with its run.
-func (s *session) buildGraph(m *core.Model, p *eval.Program, maxStates int) (*stateGraph, error) {
+func (s *session) buildGraph(ctx context.Context, m *core.Model, p *eval.Program, maxStates int) (*stateGraph, error) {
 	progress := new(explore.Progress)
 	s.setActivity(func() string { return describeSearch(progress.Read()) })
 	defer s.setActivity(nil)
 	options := searchOptions(s.options, progress)
 	options.KeepGraph, options.All = true, false
-	result, err := explore.Watch(s.ctx, explore.OnEvaluator(m, p, explore.Goals{}), options,
+	result, err := explore.Watch(ctx, explore.OnEvaluator(m, p, explore.Goals{}), options,
 		func(g *explore.Graph[eval.State]) bool { return g.Len() <= maxStates })
 	switch {
 	case err != nil:
@@ -51,10 +50,10 @@ func (s *session) buildGraph(m *core.Model, p *eval.Program, maxStates int) (*st
 }
 
 // askGraph answers an inquiry by looking at every state.
-func (q *querier) askGraph(in inquiry, publish func(Answer)) (err error) {
+func (q *querier) askGraph(ctx context.Context, in inquiry) (a Answer, err error) {
 	if q.graph == nil {
-		if q.graph, err = q.buildGraph(q.model, q.program, math.MaxInt); err != nil {
-			return err
+		if q.graph, err = q.buildGraph(ctx, q.model, q.program, math.MaxInt); err != nil {
+			return a, err
 		}
 	}
 	g := q.graph
@@ -62,9 +61,9 @@ func (q *querier) askGraph(in inquiry, publish func(Answer)) (err error) {
 	if in.needsGraph() {
 		wanted = operation(core.And, in.where, in.expr)
 	}
-	found, err := g.OnAllStates(q.ctx, []explore.Predicate{explore.Expr(wanted)})
+	found, err := g.OnAllStates(ctx, []explore.Predicate{explore.Expr(wanted)})
 	if err != nil {
-		return err
+		return a, err
 	}
 	var members []explore.ID
 	for s := range g.Len() {
@@ -72,7 +71,7 @@ func (q *querier) askGraph(in inquiry, publish func(Answer)) (err error) {
 			members = append(members, explore.ID(s))
 		}
 	}
-	a := Answer{Verdict: g.verdict, Engine: "explore"}
+	a = Answer{Verdict: g.verdict, Engine: "explore"}
 	var witness []explore.ID
 	switch {
 	case in.Kind == Count:
@@ -89,19 +88,14 @@ func (q *querier) askGraph(in inquiry, publish func(Answer)) (err error) {
 	default:
 		at, best, err := q.extremeOf(in, g, members)
 		if err != nil {
-			return err
+			return a, err
 		}
 		a.Value, witness = intJSON(best), g.PathTo(at)
 	}
 	if witness != nil {
-		states := g.Trace(witness)
-		if a.Trace, err = q.newReplayer(q.model, q.program).follow(states); err != nil {
-			return q.unreplayed(fmt.Errorf("a run in the state graph does not replay: %w", err), q.model, states)
-		}
-		a.Trace.Shortest = true
+		a.Trace, err = q.shortestRun(g.Trace(witness))
 	}
-	publish(a)
-	return nil
+	return a, err
 }
 
 // extremeOf returns the shallowest of the members with the best value.

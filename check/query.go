@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 
+	"induce/internal/memory"
 	"induce/tla/core"
 	"induce/tla/eval"
 	"induce/tla/source"
@@ -74,17 +75,25 @@ func (s *session) query(questions []Question) error {
 			}
 			s.update(func(r *Result) { r.Answers[i] = a })
 		}
+		var answer Answer
 		switch {
-		case in.needsGraph(), in.Kind != Reach && (q.graph != nil || s.options.Engine == Explore):
-			err = q.askGraph(in, publish)
+		case in.needsGraph():
+			answer, err = q.census(in)
 		case in.Kind == Reach:
-			err = q.reach(in, publish)
+			answer, err = q.reach(in)
+		case q.graph != nil || s.options.Engine == Explore:
+			answer, err = q.askGraph(s.ctx, in)
 		default:
-			err = q.extreme(in, publish)
+			answer, err = q.extreme(in, publish)
+		}
+		// One question that is out of memory leaves the others to be tried.
+		if errors.Is(err, memory.ErrLimit) {
+			answer, err = Answer{Verdict: Unknown, Reason: err.Error()}, nil
 		}
 		if err != nil {
 			return err
 		}
+		publish(answer)
 	}
 	return nil
 }
@@ -95,9 +104,6 @@ func (s *session) resolveQuestion(question Question) (in inquiry, err error) {
 	in.Question = question
 	if !slices.Contains([]QuestionKind{Reach, Count, Min, Max, AlwaysReach}, in.Kind) {
 		return in, usageError("there is no kind of question %q", in.Kind)
-	}
-	if engine := s.options.Engine; in.needsGraph() && engine != Auto && engine != Explore {
-		return in, usageError("%s needs every state, which only the engines auto and explore can list", in.Kind)
 	}
 	if in.Kind == AlwaysReach && in.Where != "" {
 		return in, usageError("%s cannot be combined with where", in.Kind)
@@ -175,10 +181,10 @@ func (s *session) reportFault(f finding) error {
 	return errReported
 }
 
-func (q *querier) reach(in inquiry, publish func(Answer)) error {
+func (q *querier) reach(in inquiry) (Answer, error) {
 	f, err := q.find(operation(core.And, in.where, in.expr))
 	if err != nil {
-		return err
+		return Answer{}, err
 	}
 	a := Answer{Verdict: f.verdict, Engine: f.engine, Reason: f.reason, Trace: f.trace}
 	if f.verdict == Violated {
@@ -187,16 +193,15 @@ func (q *querier) reach(in inquiry, publish func(Answer)) error {
 	if f.verdict != Unknown {
 		a.Value = boolJSON(f.verdict == Violated)
 	}
-	publish(a)
-	return nil
+	return a, nil
 }
 
 func boolJSON(b bool) json.RawMessage { return strconv.AppendBool(nil, b) }
 func intJSON(n int64) json.RawMessage { return strconv.AppendInt(nil, n, 10) }
 
 // extreme finds a minimum or a maximum by asking for ever better states. The stride doubles with
-// each one found and starts again after a proof, since proofs cost the most.
-func (q *querier) extreme(in inquiry, publish func(Answer)) error {
+// each one found and starts again after a proof, since proofs cost the most. It publishes the best so far.
+func (q *querier) extreme(in inquiry, publish func(Answer)) (Answer, error) {
 	reaches, sign, words := core.GreaterEq, int64(1), "at least"
 	// unreached is the nearest value that is proved out of reach, if limited.
 	unreached, limited := int64(math.MaxInt64), false
@@ -205,11 +210,10 @@ func (q *querier) extreme(in inquiry, publish func(Answer)) error {
 	}
 	f, err := q.find(in.where)
 	if err != nil {
-		return err
+		return Answer{}, err
 	}
 	if f.verdict != Violated {
-		publish(noExtreme(f))
-		return nil
+		return noExtreme(f), nil
 	}
 	answer := Answer{Verdict: Proved}
 	var best int64
@@ -218,12 +222,11 @@ func (q *querier) extreme(in inquiry, publish func(Answer)) error {
 		case Unknown:
 			answer.Verdict, answer.Value = Unknown, nil
 			answer.Reason = fmt.Sprintf("%s %d; %s", words, best, cmp.Or(f.reason, q.stopReason(), "not decided"))
-			publish(answer)
-			return nil
+			return answer, nil
 		case Violated:
 			states := f.witness.states
 			if best, err = integerIn(q.program.NewEvaluator(q.grace), in.expr, states[len(states)-1]); err != nil {
-				return err
+				return Answer{}, err
 			}
 			answer.Trace, answer.Engine, stride = f.trace, f.engine, max(1, min(stride, 1<<61)*2)
 			publish(Answer{Verdict: Unknown, Reason: fmt.Sprintf("%s %d", words, best), Trace: f.trace})
@@ -236,12 +239,11 @@ func (q *querier) extreme(in inquiry, publish func(Answer)) error {
 		gap := uint64(sign * (unreached - best))
 		if gap == 0 || gap == 1 && limited {
 			answer.Value = intJSON(best)
-			publish(answer)
-			return nil
+			return answer, nil
 		}
 		target := best + sign*int64(min(stride, max(1, gap/2)))
 		if f, err = q.find(operation(core.And, in.where, operation(reaches, in.expr, core.NewLiteral(value.Int(target), in.expr.Pos)))); err != nil {
-			return err
+			return Answer{}, err
 		}
 		if f.verdict != Violated {
 			unreached = target

@@ -3,6 +3,7 @@ package check_test
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"induce/check"
 )
@@ -28,7 +29,7 @@ func TestQueries(t *testing.T) {
 		{check.AlwaysReach, "InPit", "", "true", 0},
 		{check.AlwaysReach, "x = 0", "", "false", 4},
 	} {
-		for _, engine := range []check.Engine{check.Auto, check.Explore} {
+		for _, engine := range []check.Engine{check.Auto, check.Symbolic, check.Explore} {
 			t.Run(string(c.kind)+" "+c.expr+"/"+string(engine), func(t *testing.T) {
 				t.Parallel()
 				r := check.Query(t.Context(), check.Options{Spec: "testdata/Walker.tla", Engine: engine}, check.Question{Kind: c.kind, Expr: c.expr, Where: c.where})
@@ -40,6 +41,20 @@ func TestQueries(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+func TestCountingMoreStatesThanCanBeListed(t *testing.T) {
+	const spec = `---- MODULE Lamps ----
+EXTENDS Naturals
+VARIABLE on
+Init == on = [i \in 1..70 |-> FALSE]
+Next == \E i \in 1..70 : on' = [on EXCEPT ![i] = ~@]
+====`
+	r := check.Query(t.Context(), check.Options{Spec: "Lamps.tla", Files: map[string]string{"Lamps.tla": spec}, Timeout: time.Minute},
+		check.Question{Kind: check.Count, Expr: "on[3]"}, check.Question{Kind: check.AlwaysReach, Expr: "\\A i \\in 1..70 : on[i]"})
+	if r.Err() != nil || string(r.Answers[0].Value) != "590295810358705651712" || string(r.Answers[1].Value) != "true" {
+		t.Errorf("want 2^69 and true, got %+v", r)
 	}
 }
 

@@ -80,6 +80,7 @@ properties, or shows a shortest run that breaks one.`,
 	root.AddCommand(replayCommand())
 	root.AddCommand(simulateCommand())
 	root.AddCommand(graphCommand())
+	root.AddCommand(exportCommand())
 	root.AddCommand(suiteCommand(), reportCommand(), examplesCommand())
 	return root
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"maps"
 	"os"
@@ -112,6 +113,11 @@ func deliver(r *check.Result, file string, render func(io.Writer) error) error {
 	}
 	if err != nil {
 		return fail(err)
+	}
+	if r.ExitStatus == check.ExitOK {
+		for _, note := range r.Notes {
+			fmt.Fprintln(os.Stderr, "note:", note)
+		}
 	}
 	return conclude(r)
 }
