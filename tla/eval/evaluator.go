@@ -50,6 +50,7 @@ type states struct {
 	nextStamp uint64 // covers both
 	missing   int    // the number of variables that next lacks
 	initial   bool   // next is an initial state, and there is no now
+	lazily    bool   // recursive function constructors are not to be listed
 	goal      State  // when set, the only next state that is wanted
 	random    *rand.Rand
 }
@@ -146,7 +147,7 @@ func (e *Evaluator) enter(now, next State) {
 		next, e.missing = e.blank, len(e.blank)
 	}
 	e.now, e.next, e.nowStamp, e.nextStamp = now, next, e.stamp(), e.stamp()
-	e.initial, e.goal, e.random = false, nil, nil
+	e.initial, e.lazily, e.goal, e.random = false, false, nil, nil
 }
 
 // leave must be deferred itself, so that it can recover.

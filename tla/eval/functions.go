@@ -88,7 +88,13 @@ func (c *compiler) mapping(x *core.Expr, sc *scope) valueFunc {
 		bind(e, key)
 		return body(e)
 	}
-	return func(e *Evaluator) value.Value { return e.tabulate(x.Pos, domain(e), at) }
+	recursive := c.uses.pending
+	return func(e *Evaluator) value.Value {
+		if recursive && e.lazily {
+			return e.lazyFunc(x.Pos, domain(e), at)
+		}
+		return e.tabulate(x.Pos, domain(e), at)
+	}
 }
 
 // pointFunc gives a function's value at a key that is known to be in its domain.

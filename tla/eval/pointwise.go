@@ -108,30 +108,61 @@ func (c *compiler) memoised(b *binding, pos source.Pos) (domain valueFunc, at po
 		e.slots[cell] = slot{m, stamp}
 		return m
 	}
+	keeps := !b.global || !core.Reaches(b.expr, func(x *core.Expr) bool { return effectOf(x) != native.Pure })
+	curried := b.def != nil && b.def.Recursive && givesFunction(b.expr.Args[0])
 	return func(e *Evaluator) value.Value { return current(e).Value }, func(e *Evaluator, key value.Value) value.Value {
-		m, index := current(e), -1
-		if m.listed != nil {
-			if index = m.Value.(*value.Set).Index(key); index >= 0 && m.listed[index] != nil {
-				return m.listed[index]
-			}
-		} else if v := m.hashed.Get(key); v != nil {
-			return e.reused(v)
+		m := current(e)
+		known, index := m.get(key)
+		if known != nil && known != underWay {
+			return e.reused(known)
 		}
 		if index < 0 && !contains(pos, m.Value, key) {
 			outsideDomain(pos, key, m.Value)
 		}
-		mark := e.push(&in.unit, pos)
+		if curried {
+			m.put(key, index, underWay)
+		}
+		mark, lazily := e.push(&in.unit, pos), e.lazily
+		e.lazily = known != nil
 		in.bind(e, key)
 		v := in.body(e)
+		e.lazily = lazily
 		e.pop(&in.unit, mark)
-		switch {
-		case in.uses.effect != native.Pure && b.global:
-		case index >= 0 && value.IsExplicit(v):
-			m.listed[index] = v
-		case index < 0 && m.hashed.Len() < maxHashedMemo:
-			m.hashed.Put(key, v)
+		if keeps {
+			m.put(key, index, v)
 		}
 		return v
+	}
+}
+
+// underWay marks a point that is being computed. If its value is a function that refers to itself,
+// as in f[i \in S] == [j \in T |-> f[i][j - 1]], that reference gets a lazy copy of it.
+var underWay value.Value = &poison{}
+
+func givesFunction(x *core.Expr) (found bool) {
+	throughNested(x, func(x *core.Expr) bool {
+		found = found || x.Op == core.Function
+		return true
+	})
+	return found
+}
+
+// get also gives the key's place in listed, or -1.
+func (m *memo) get(key value.Value) (known value.Value, index int) {
+	if m.listed == nil {
+		return m.hashed.Get(key), -1
+	}
+	if index = m.Value.(*value.Set).Index(key); index < 0 {
+		return nil, -1
+	}
+	return m.listed[index], index
+}
+
+func (m *memo) put(key value.Value, index int, v value.Value) {
+	if index >= 0 {
+		m.listed[index] = v
+	} else if m.hashed.Len() < maxHashedMemo {
+		m.hashed.Put(key, v)
 	}
 }
 
@@ -185,8 +216,16 @@ type lazyFunc struct {
 
 func (e *Evaluator) lazyFunc(pos source.Pos, domain value.Value, at pointFunc) *lazyFunc {
 	around := e.snapshot()
+	var known memo
 	return &lazyFunc{domain, pos, func(key value.Value) (value.Value, error) {
-		return around.run(pos, func(e *Evaluator) value.Value { return at(e, key) })
+		if v, _ := known.get(key); v != nil {
+			return v, nil
+		}
+		v, err := around.run(pos, func(e *Evaluator) value.Value { return at(e, key) })
+		if err == nil {
+			known.put(key, -1, v)
+		}
+		return v, err
 	}, value.EmptyTuple}
 }
 

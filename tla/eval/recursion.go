@@ -185,16 +185,19 @@ func (c *compiler) ahead(arg *binding) valueFunc {
 	case k.literal != nil:
 		return run
 	}
-	return func(e *Evaluator) value.Value {
-		v, err := e.attempt(run)
-		if err == nil {
-			return v
-		}
-		if interrupted(err) || errors.Is(err, value.ErrLimit) {
-			panic(failure{err})
-		}
-		return &poison{err: err}
+	return func(e *Evaluator) value.Value { return e.ifPossible(run) }
+}
+
+// ifPossible gives a *poison in place of an error that is the spec's fault.
+func (e *Evaluator) ifPossible(run valueFunc) value.Value {
+	v, err := e.attempt(run)
+	if err == nil {
+		return v
 	}
+	if interrupted(err) || errors.Is(err, value.ErrLimit) {
+		panic(failure{err})
+	}
+	return &poison{err: err}
 }
 
 func (c *compiler) findInstance(operator *binding, byName []*binding) *instance {
@@ -254,14 +257,15 @@ func (c *compiler) useInstance(in *instance, highest core.Level) {
 
 // snapshot is the surroundings of a lazy value, kept so that its code can run after they are gone.
 type snapshot struct {
-	e      *Evaluator
-	slots  []slot
-	states states
+	e       *Evaluator
+	slots   []slot
+	states  states
+	running bool
 }
 
 func (e *Evaluator) snapshot() *snapshot {
 	e.snapshots++
-	s := &snapshot{e, slices.Clone(e.slots), e.states}
+	s := &snapshot{e: e, slots: slices.Clone(e.slots), states: e.states}
 	s.states.now, s.states.next = slices.Clone(e.now), slices.Clone(e.next)
 	return s
 }
@@ -275,8 +279,15 @@ func (s *snapshot) run(pos source.Pos, run valueFunc) (value.Value, error) {
 		return nil, catch(func() { fail(pos, value.Limitf("the recursion is too deep, and may be endless")) })
 	}
 	e.slots, e.states = s.slots, s.states
+	running := s.running
+	if running {
+		e.slots = slices.Clone(s.slots)
+	}
+	s.running = true
 	v, err := e.attempt(run)
-	s.slots = e.slots
+	if s.running = running; !running {
+		s.slots = e.slots
+	}
 	e.slots, e.states, e.depth = slots, states, depth
 	return v, err
 }

@@ -186,12 +186,8 @@ func (c *compiler) filter(x *core.Expr, sc *scope) valueFunc {
 	set := c.boundSet(x, x.Bounds[0], sc)
 	p, inner := c.pattern(x.Bounds[0], sc, x.Pos)
 	passes := c.test(x.Args[0], inner)
-	return func(e *Evaluator) value.Value {
-		v := set(e)
-		if !value.IsExplicit(v) && v.Kind() == value.SetKind && value.SizeBound(v) > eagerFilter {
-			return e.lazyFilter(x, v, p, passes)
-		}
-		base, mark := asSet(x.Pos, v), len(e.scratch)
+	keep := func(e *Evaluator, base *value.Set) value.Value {
+		mark := len(e.scratch)
 		for _, elem := range base.Elems() {
 			e.tick()
 			if p.bind(e, elem); passes(e) {
@@ -203,6 +199,19 @@ func (c *compiler) filter(x *core.Expr, sc *scope) valueFunc {
 		}
 		e.scratch = e.scratch[:mark]
 		return base
+	}
+	return func(e *Evaluator) value.Value {
+		v := set(e)
+		if value.IsExplicit(v) || v.Kind() != value.SetKind {
+			return keep(e, asSet(x.Pos, v))
+		}
+		// As in TLC, a condition that fails on some element of a lazy set matters only if that one is reached.
+		if value.SizeBound(v) <= eagerFilter {
+			if kept := e.ifPossible(func(e *Evaluator) value.Value { return keep(e, asSet(x.Pos, v)) }); value.IsExplicit(kept) {
+				return kept
+			}
+		}
+		return e.lazyFilter(x, v, p, passes)
 	}
 }
 

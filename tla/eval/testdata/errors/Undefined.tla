@@ -31,6 +31,7 @@ ASSUME CHOOSE b \in BOOLEAN : FALSE         \* error: CHOOSE found no element
 ASSUME CHOOSE b : b                         \* error: has no bound
 ASSUME CASE FALSE -> TRUE                   \* error: no arm
 ASSUME \A n \in Nat : TRUE                  \* error: cannot list the elements of Nat
+ASSUME {s \in SUBSET {1} : Head(<<>>)} = {}   \* error: empty sequence
 ASSUME Use(3, Tail(<<>>))                   \* error: empty sequence
 ASSUME Assert(FALSE, "why")                 \* error: assertion failed: "why"
 ASSUME TLCGet(3)                            \* error: has no value

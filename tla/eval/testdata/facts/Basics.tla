@@ -26,6 +26,7 @@ ASSUME <<1, -1>> \in Seq(Int) /\ <<1, -1>> \notin Seq(Nat) /\ (2 :> 1) \notin Se
 ASSUME [a |-> 1, b |-> {"x"}] \in [a : Nat \ {0}, b : SUBSET STRING] /\ [a |-> 1] \notin [a : Nat, b : Nat]
 ASSUME <<4, 6>> \in [1..2 -> {n \in Nat : n % 2 = 0}] /\ 3 \in Nat \cup {-1} /\ Nat \cap {-1, 1} = {1}
 ASSUME <<7>> \in UNION {[1..n -> Nat] : n \in 0..2}
+ASSUME {2} \in {s \in SUBSET (1..2) : (CHOOSE n \in s : TRUE) = 2}
 ASSUME {5, 150} \in SUBSET (1..200) /\ {1, 2} \subseteq Nat
 ASSUME \A k \in 1..3 : LET above == {n \in Nat : n > k} IN k + 1 \in above /\ k \notin above
 ASSUME IsFiniteSet(SUBSET {1}) /\ ~IsFiniteSet(Nat)

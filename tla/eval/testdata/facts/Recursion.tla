@@ -39,6 +39,10 @@ sums[n \in 0..5] == 1 + Ask(sums, n)
 ASSUME sums[5] = 32
 size[n \in 1..3] == Cardinality(DOMAIN size) + n
 ASSUME size[1] = 4
+ways[i \in 0..4] == [j \in 0..4 |-> IF i = 0 \/ j = 0 THEN 1 ELSE ways[i - 1][j] + ways[i][j - 1] + j - j]
+ASSUME ways[4][4] = 70 /\ ways[1] = [j \in 0..4 |-> j + 1]
+cube[i \in 0..1] == [j \in 0..1 |-> [k \in 0..3 |-> IF k = 0 THEN i + j ELSE cube[i][j][k - 1] + k]]
+ASSUME cube[1][1][3] = 8
 
 ASSUME LET RECURSIVE Outer(_)
       Outer(n) == LET RECURSIVE Inner(_)
