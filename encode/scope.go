@@ -147,6 +147,10 @@ func (m *machine) descend(def *core.Def, body func() *sym) *sym {
 	if !def.Recursive {
 		return body()
 	}
+	if m.fault == yes {
+		// What follows a sure fault is never evaluated, and may well have no end.
+		return undefined
+	}
 	outer := m.recursion
 	if m.guardDepth > outer.guardDepth {
 		if outer.left == 0 {
