@@ -61,28 +61,17 @@ func (q *querier) askGraph(ctx context.Context, in inquiry) (a Answer, err error
 	if in.needsGraph() {
 		wanted = operation(core.And, in.where, in.expr)
 	}
-	found, err := g.OnAllStates(ctx, []explore.Predicate{explore.Expr(wanted)})
+	members, err := statesWhere(ctx, g.Graph, explore.Expr(wanted))
 	if err != nil {
 		return a, err
-	}
-	var members []explore.ID
-	for s := range g.Len() {
-		if found[0].Has(s) {
-			members = append(members, explore.ID(s))
-		}
 	}
 	a = Answer{Verdict: g.verdict, Engine: "explore"}
 	var witness []explore.ID
 	switch {
-	case in.Kind == Count:
-		a.Value = intJSON(int64(len(members)))
 	case in.Kind == AlwaysReach && g.verdict != Proved:
 		a.Verdict, a.Reason = Unknown, "some states lie beyond the depth"
-	case in.Kind == AlwaysReach:
-		lost, exists := firstCutOff(g.Topology, members)
-		if a.Value = boolJSON(!exists); exists {
-			witness = g.PathTo(lost)
-		}
+	case in.needsGraph():
+		witness = tally(in.Kind, g.Topology, members, &a)
 	case len(members) == 0:
 		a = noExtreme(finding{outcome: outcome{verdict: g.verdict, engine: a.Engine}})
 	default:
@@ -96,6 +85,29 @@ func (q *querier) askGraph(ctx context.Context, in inquiry) (a Answer, err error
 		a.Trace, err = q.shortestRun(g.Trace(witness))
 	}
 	return a, err
+}
+
+func statesWhere[S any](ctx context.Context, g *explore.Graph[S], p explore.Predicate) (members []explore.ID, err error) {
+	found, err := g.OnAllStates(ctx, []explore.Predicate{p})
+	for s := 0; err == nil && s < g.Len(); s++ {
+		if found[0].Has(s) {
+			members = append(members, explore.ID(s))
+		}
+	}
+	return members, err
+}
+
+// tally sets the value of a Count or an AlwaysReach, and returns the path to any witness.
+func tally(kind QuestionKind, g *explore.Topology, members []explore.ID, a *Answer) []explore.ID {
+	if kind == Count {
+		a.Value = intJSON(int64(len(members)))
+		return nil
+	}
+	lost, exists := firstCutOff(g, members)
+	if a.Value = boolJSON(!exists); !exists {
+		return nil
+	}
+	return g.PathTo(lost)
 }
 
 // extremeOf returns the shallowest of the members with the best value.
