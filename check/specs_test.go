@@ -66,7 +66,7 @@ type specCase struct {
 }
 
 func parseCase(t *testing.T, path, line string) *specCase {
-	c := &specCase{exit: -1, trace: -1, states: -1, engines: slices.Clone(builtEngines), verdicts: map[string]check.Verdict{}}
+	c := &specCase{exit: -1, trace: -1, states: -1, engines: slices.Clone(check.Engines), verdicts: map[string]check.Verdict{}}
 	o := &c.options
 	o.Spec, o.Timeout = path, time.Minute
 	if _, err := os.Stat(strings.TrimSuffix(path, ".tla") + ".cfg"); err != nil {
@@ -151,5 +151,3 @@ func (c *specCase) judge(t *testing.T, r *check.Result, engine check.Engine) {
 		t.Errorf("want a note with %q", c.note)
 	}
 }
-
-var builtEngines = check.Engines
