@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"induce/circuit"
+"induce/internal/sat"
 )
 
 // cubeSet holds cubes with their bits in order.
@@ -33,6 +34,13 @@ func (c cube) normal() cube {
 // latches that never seem to change. Nothing is taken on trust.
 func (p *prover) seed(sys *circuit.System, candidates []circuit.Clause) {
 	p.sample()
+	sat.Mode = K[17]
+	if sample := p.samples.find(nil); sample >= 0 {
+		for latch := range p.latches {
+			b := circuit.BitOf(latch, true)
+			p.solver.Prefer(litOf(b).NotIf(!p.samples.holds(sample, b)))
+		}
+	}
 	offered := cubeSet{}
 	offer := func(c cube) *lemma {
 		c = c.normal()
@@ -104,9 +112,7 @@ func (p *prover) keepInductive() {
 			if l.level != tentative || l.supported && allAtLeast(l.support, tentative) {
 				continue
 			}
-			if a := p.newArgument(tentative, 0); p.extend(a, l.cube) {
-				l.support, l.supported = p.supportOf(a, l.cube), true
-			} else {
+			if !p.reprove(l, tentative, 0) {
 				p.setLevel(l, 0)
 				changed = true
 			}

@@ -10,9 +10,9 @@ import (
 func (p *prover) needed() ([]*lemma, bool) {
 	var list []*lemma
 	listed := map[*lemma]bool{}
-	include := func(support []*lemma) {
-		for _, l := range support {
-			if !listed[l] {
+	include := func(support []prop) {
+		for _, s := range support {
+			if l := s.lemma; !listed[l] {
 				listed[l] = true
 				list = append(list, l)
 			}
@@ -22,7 +22,7 @@ func (p *prover) needed() ([]*lemma, bool) {
 		if p.solver.Solve(forever, nil, g.condition) {
 			return nil, false
 		}
-		g.support = p.distinct(p.solver.Used())
+		g.support = p.appendProps(nil, 0, p.solver.Used())
 		include(g.support)
 	}
 	for i := 0; i < len(list); i++ {
@@ -59,16 +59,17 @@ func (p *prover) minimize(proof []*lemma) []*lemma {
 
 // provesWithout proves again whatever rested on a lemma that is now out of the solver.
 func (p *prover) provesWithout(proof []*lemma, gone *lemma) bool {
+isGone := func(s prop) bool { return s.lemma == gone }
 	for _, g := range p.goals {
-		if slices.Contains(g.support, gone) {
+		if slices.ContainsFunc(g.support, isGone) {
 			if p.solver.Solve(forever, nil, g.condition) {
 				return false
 			}
-			g.support = p.distinct(p.solver.Used())
+			g.support = p.appendProps(nil, 0, p.solver.Used())
 		}
 	}
 	for _, l := range proof {
-		if l != gone && slices.Contains(l.support, gone) {
+		if l != gone && slices.ContainsFunc(l.support, isGone) {
 			a := p.newArgument(forever, 0)
 			if !p.extend(a, l.cube) {
 				return false

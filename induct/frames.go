@@ -23,7 +23,7 @@ type lemma struct {
 	signature uint64
 	// support holds lemmas under which no step enters the cube, if supported is set. While they
 	// stay level with this one it moves up without a query.
-	support   []*lemma
+	support   []prop
 	supported bool
 	// replacement is the stronger lemma for which this one was retired.
 	replacement *lemma
@@ -91,8 +91,9 @@ func (f *frames) retireWeaker(l *lemma) {
 // blockedUpTo returns the highest level, if it is at least from, of a lemma that covers c.
 func (f *frames) blockedUpTo(c cube, from int) (int, bool) {
 	signature, best := f.scalars.signature(c), from-1
+	f.scalars.markImplied(c)
 	for _, l := range f.live {
-		if l.signature&^signature == 0 && l.level > best && f.scalars.within(c, l.cube) {
+		if l.signature&^signature == 0 && l.level > best && f.scalars.allMarked(l.cube) {
 			best = l.level
 		}
 	}
@@ -103,21 +104,26 @@ func (f *frames) sweep() {
 	f.live = slices.DeleteFunc(f.live, func(l *lemma) bool { return l.level == retired })
 }
 
-// distinct returns the lemmas with those tags, once each.
-func (f *frames) distinct(tags []int) []*lemma {
+// appendProps appends the lemmas with those tags, once each.
+func (f *frames) appendProps(support []prop, action int, tags []int) []prop {
 	f.marks++
-	var lemmas []*lemma
 	for _, tag := range tags {
 		if l := f.all[tag]; l.mark != f.marks {
 			l.mark = f.marks
-			lemmas = append(lemmas, l)
+			support = append(support, prop{l, action})
 		}
 	}
-	return lemmas
+	return support
 }
 
-func allAtLeast(lemmas []*lemma, level int) bool {
-	for _, l := range lemmas {
+// prop is a lemma that helps to refute one action.
+type prop struct {
+	*lemma
+	action int
+}
+
+func allAtLeast(support []prop, level int) bool {
+	for _, l := range support {
 		if l.current().level < level {
 			return false
 		}
@@ -157,8 +163,8 @@ func (f *frames) promoteClosed() {
 	for _, l := range closed {
 		l.mark = f.marks
 	}
-	outside := func(l *lemma) bool {
-		l = l.current()
+	outside := func(p prop) bool {
+		l := p.current()
 		return l.level != forever && l.mark != f.marks
 	}
 	for before := -1; before != len(closed); {

@@ -31,7 +31,8 @@ type prover struct {
 
 	// Buffers.
 	assumed, assumedAtStart, outside []lit
-	entranceList, tagList            []int
+	props []prop
+entranceList           []int
 	pending                          []pendingPart
 	member                           []bool
 	trial                            cube
@@ -43,7 +44,7 @@ type stopped struct{ err error }
 func newProver(ctx context.Context, m *model, progress *Progress) *prover {
 	p := &prover{
 		model: m, ctx: ctx, progress: progress, startSolver: sat.NewSolver(m.graph), samples: newSamples(m), sampleLimit: int64(K[8]),
-		frames:   frames{solver: sat.NewSolver(m.graph), scalars: &scalars{make([]place, m.latches)}},
+		frames:   frames{solver: sat.NewSolver(m.graph), scalars: &scalars{make([]place, m.latches), newBitset(2 * m.latches)}},
 		activity: make([]float64, 2*m.latches), activityStep: 1, lastEntry: make([]int, len(m.steps.actions)),
 		member: make([]bool, 2*m.latches), core: func(core []int) []int { return core },
 	}
@@ -110,7 +111,7 @@ func (p *prover) refute(g *goal) *circuit.Trace {
 			return trace
 		}
 	}
-	g.support, g.refuted = p.distinct(p.solver.Used()), true
+	g.support, g.refuted = p.appendProps(nil, 0, p.solver.Used()), true
 	return nil
 }
 
@@ -190,13 +191,11 @@ func (p *prover) push(l *lemma, depth int) bool {
 		if p.stillObstructed(l) {
 			return false
 		}
-		a := p.newArgument(l.level, depth)
 		St[4]++
-		if !p.extend(a, l.cube) {
+		if !p.reprove(l, l.level, depth) {
 			l.obstacle, l.obstacleAge = p.modelState(), len(p.history)
 			return false
 		}
-		l.support, l.supported = p.supportOf(a, l.cube), true
 	}
 	p.setLevel(l, l.level+1)
 	return true

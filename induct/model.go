@@ -39,7 +39,7 @@ type goal struct {
 	// action makes the trace's last state, or is nil when the condition's own state is the last.
 	action *circuit.Action
 	// support is what last refuted the condition, if refuted is set.
-	support []*lemma
+	support []prop
 	refuted bool
 }
 

@@ -82,13 +82,9 @@ func (p *prover) extend(a *argument, c cube) bool {
 		slices.SortFunc(gaps, func(x, y int) int { return p.lastEntry[y] - p.lastEntry[x] })
 	}
 	for _, action := range gaps {
-		p.queries++
-		p.assumed = p.steps.arrival(p.assumed[:0], action, c)
-		if p.solver.Solve(a.frame, p.outside, p.assumed) {
-			p.entered, p.lastEntry[action] = action, int(p.queries)
-			St[0]++
-			return false
-		}
+		if p.enters(action, c, a.frame) {
+return false
+}
 		bits, tags := len(a.bits), len(a.tags)
 		for _, i := range p.core(p.solver.Core()) {
 			if i > 0 {
@@ -105,13 +101,50 @@ func (p *prover) extend(a *argument, c cube) bool {
 }
 
 // supportOf returns the lemmas on which a rests, for a cube that it covers.
-func (p *prover) supportOf(a *argument, c cube) []*lemma {
-	tags := p.tagList[:0]
+func (p *prover) supportOf(a *argument, c cube) []prop {
+	support := p.props[:0]
 	for _, action := range p.entrances(c) {
-		tags = append(tags, a.parts[action].used...)
+		support = p.appendProps(support, action, a.parts[action].used)
 	}
-	p.tagList = tags
-	return p.distinct(tags)
+	p.props = support
+	return slices.Clone(support)
+}
+
+// reprove shows that no step from a frame enters l's cube, asking again only about the actions
+// whose support is not in that frame. If a step does, it is left in the solver's model.
+func (p *prover) reprove(l *lemma, frame, depth int) bool {
+	if !l.supported {
+		a := p.newArgument(frame, depth)
+		if !p.extend(a, l.cube) {
+			return false
+		}
+		l.support, l.supported = p.supportOf(a, l.cube), true
+		return true
+	}
+	p.outside = appendClause(p.outside[:0], l.cube)
+	for {
+		weak := slices.IndexFunc(l.support, func(s prop) bool { return s.current().level < frame })
+		if weak < 0 {
+			return true
+		}
+		action := l.support[weak].action
+		if p.enters(action, l.cube, frame) {
+			return false
+		}
+		l.support = p.appendProps(slices.DeleteFunc(l.support, func(s prop) bool { return s.action == action }), action, p.solver.Used())
+	}
+}
+
+// enters asks whether an action steps into c from the part of a frame that is outside it.
+func (p *prover) enters(action int, c cube, frame int) bool {
+	p.queries++
+	p.assumed = p.steps.arrival(p.assumed[:0], action, c)
+	if !p.solver.Solve(frame, p.outside, p.assumed) {
+		return false
+	}
+	p.entered, p.lastEntry[action] = action, int(p.queries)
+	St[0]++
+	return true
 }
 
 // lift widens the solver's model to a cube of states, all of which meet the assumed conditions

@@ -28,7 +28,7 @@ func (e *RecheckError) Error() string {
 
 // batchGates is about how many gates one solver is given. More would slow each of its queries,
 // and fewer would spend the time on loading the invariant.
-const batchGates = 3000
+const batchGates = 400
 
 // recheck shares neither its solver nor its reading of the system with the search.
 type recheck struct {
@@ -37,6 +37,8 @@ type recheck struct {
 	targets   []int
 	invariant []circuit.Clause
 	mentions  [][]int // by latch: the clauses that mention it
+// hasModel is set once the invariant is known to hold in some initial state.
+hasModel bool
 
 	graph  *circuit.Graph
 	solver *sat.Gini
@@ -61,13 +63,16 @@ func Recheck(ctx context.Context, sys *circuit.System, targets []int, invariant 
 		if err := r.action(a, make([]lit, len(r.now)), every, circuit.Initially); err != nil {
 			return err
 		}
+		if !r.hasModel {
+			r.hasModel, _ = r.solver.Solve(ctx, r.copier.Copy(a.Guard))
+		}
 	}
 	r.begin(invariant)
 	r.bind(r.now, nil)
 	var claims []claim
 	for _, target := range r.targets {
 		if t := sys.Targets[target]; t.Moment == circuit.InState {
-			claims = append(claims, claim{r.copier.Copy(t.Bad), target, -1})
+			claims = append(claims, r.avoided(target, t.Bad)...)
 		}
 	}
 	if err := r.refute("a state", circuit.True, claims); err != nil {
@@ -98,7 +103,11 @@ func (r *recheck) begin(clauses []circuit.Clause) {
 		r.now[i] = r.graph.Input()
 	}
 	for _, clause := range clauses {
-		r.solver.Require(clause.Lits(r.now)...)
+		if r.hasModel {
+			r.solver.Assert(clause.Lits(r.now)...)
+		} else {
+			r.solver.Require(clause.Lits(r.now)...)
+		}
 	}
 }
 
@@ -112,10 +121,17 @@ func (r *recheck) bind(now, next []lit) {
 	}
 }
 
-// claim says that a literal is false. It is about a target or a clause; the other index is -1.
+// claim says that some literals are never all true. It is about a target or a clause; the other index is -1.
 type claim struct {
-	never          lit
+	never []lit
 	target, clause int
+}
+
+func (r *recheck) avoided(target int, bad lit) (claims []claim) {
+	for _, good := range r.graph.Conjuncts(r.copier.Copy(bad).Not()) {
+		claims = append(claims, claim{[]lit{good.Not()}, target, -1})
+	}
+	return claims
 }
 
 // action checks one action's faults, the clauses that it may break, and the targets of a moment.
@@ -127,7 +143,7 @@ func (r *recheck) action(a circuit.Action, before []lit, clauses []int, moment c
 	var claims []claim
 	for _, f := range a.Faults {
 		if slices.Contains(r.targets, f.Target) {
-			claims = append(claims, claim{r.copier.Copy(f.When), f.Target, -1})
+			claims = append(claims, r.avoided(f.Target, f.When)...)
 		}
 	}
 	if err := r.refute("an attempt at "+a.Name, circuit.True, claims); err != nil {
@@ -135,15 +151,15 @@ func (r *recheck) action(a circuit.Action, before []lit, clauses []int, moment c
 	}
 	guard, after := r.copier.Copy(a.Guard), slices.Clone(before)
 	for _, u := range a.Updates {
-		if moment == circuit.Initially || len(r.mentions[u.Latch]) > 0 || true {
-			after[u.Latch] = r.copier.Copy(u.Value)
-		}
+		after[u.Latch] = r.copier.Copy(u.Value)
 	}
 	claims = claims[:0]
 	for _, i := range clauses {
-		lits := r.invariant[i].Lits(after)
-		if !slices.Contains(lits, circuit.True) {
-			claims = append(claims, claim{r.graph.Any(lits...).Not(), -1, i})
+		if lits := r.invariant[i].Lits(after); !slices.Contains(lits, circuit.True) {
+			for k, l := range lits {
+				lits[k] = l.Not()
+			}
+			claims = append(claims, claim{lits, -1, i})
 		}
 	}
 	for i, l := range r.sys.Latches {
@@ -154,7 +170,7 @@ func (r *recheck) action(a circuit.Action, before []lit, clauses []int, moment c
 	}
 	for _, target := range r.targets {
 		if t := r.sys.Targets[target]; t.Moment == moment {
-			claims = append(claims, claim{r.copier.Copy(t.Bad), target, -1})
+			claims = append(claims, r.avoided(target, t.Bad)...)
 		}
 	}
 	return r.refute("the action "+a.Name, guard, claims)
@@ -162,18 +178,30 @@ func (r *recheck) action(a circuit.Action, before []lit, clauses []int, moment c
 
 // refute checks that all the claims hold when guard does.
 func (r *recheck) refute(subject string, guard lit, claims []claim) error {
-	some := circuit.False
-	for _, c := range claims {
-		some = r.graph.Or(some, c.never)
-	}
-	if some == circuit.False {
+	if len(claims) == 0 {
 		return nil
 	}
-	if possible, err := r.solver.Solve(r.ctx, guard, some); !possible {
-		return err
+	loaded := []lit{guard}
+	for _, c := range claims {
+		loaded = append(loaded, c.never...)
 	}
+	r.solver.Load(loaded...)
+	for _, c := range claims {
+		St[6]++
+		possible, err := r.solver.Solve(r.ctx, append(append(loaded[:0], guard), c.never...)...)
+		if err != nil {
+			return err
+		}
+		if possible {
+			return r.failure(subject, c)
+		}
+	}
+	return nil
+}
+
+func (r *recheck) failure(subject string, c claim) error {
 	e := &RecheckError{Latches: len(r.now), Actions: len(r.sys.Actions), Clauses: len(r.invariant)}
-	if c := claims[slices.IndexFunc(claims, func(c claim) bool { return r.solver.Value(c.never) })]; c.target >= 0 {
+	if c.target >= 0 {
 		e.Obligation = subject + " hits " + r.sys.Targets[c.target].Name
 	} else {
 		e.Obligation = subject + " breaks " + r.sys.Describe(r.invariant[c.clause])

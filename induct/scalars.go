@@ -12,6 +12,7 @@ const maxOneHot = 64
 // scalars knows which bits imply which, within the groups whose clauses have been proved.
 type scalars struct {
 	places []place // by latch
+	marked bitset // by bit
 }
 
 type place struct {
@@ -62,6 +63,30 @@ next:
 			}
 		}
 		return false
+	}
+	return true
+}
+
+// markImplied marks the bits that hold throughout c, for many tests of what c is within.
+func (s *scalars) markImplied(c cube) {
+	clear(s.marked)
+	for _, b := range c {
+		s.marked.add(int(b))
+		if g := s.places[b.Latch()].group; g != nil {
+			for _, latch := range g.Latches {
+				if other := circuit.BitOf(latch, b.Value() && g.Kind == circuit.Ordered); s.implies(b, other) {
+					s.marked.add(int(other))
+				}
+			}
+		}
+	}
+}
+
+func (s *scalars) allMarked(c cube) bool {
+	for _, b := range c {
+		if !s.marked.has(int(b)) {
+			return false
+		}
 	}
 	return true
 }

@@ -7,6 +7,10 @@ import (
 	"induce/circuit"
 )
 
+var Mode int
+
+func (s *Solver) Prefer(l lit) { s.nodes[l.Node()].phase = !l.Negated() }
+
 const (
 	restartConflicts = 64
 	keptLearnts      = 2000
@@ -26,6 +30,11 @@ func (s *Solver) Solve(rank int, extra, assumptions []circuit.Lit) bool {
 	}
 	s.levels = append(s.levels, len(s.trail))
 	if s.assume(extra, assumptions) && s.search() {
+		if Mode == 2 {
+			for _, l := range s.trail {
+				s.nodes[l.Node()].phase = !l.Negated()
+			}
+		}
 		return true
 	}
 	s.explainConflict()
@@ -136,7 +145,9 @@ func (s *Solver) forget(kept int) {
 func (s *Solver) backjump(level int) {
 	if len(s.levels) > level {
 		for _, l := range s.trail[s.levels[level]:] {
-			s.nodes[l.Node()].phase = !l.Negated()
+			if n := &s.nodes[l.Node()]; Mode != 1 || !n.constrained {
+				n.phase = !l.Negated()
+			}
 			s.order.offer(int32(l.Node()))
 		}
 		s.backtrack(level)
