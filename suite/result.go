@@ -134,7 +134,7 @@ func (r *Result) unbroken() []Property {
 	}
 	var unbroken []Property
 	for _, o := range r.Entries {
-		if o.Result == nil || o.Kind == Control {
+		if o.Result == nil || o.Kind == Control || o.Kind == Channels { // whose rows are not the user's
 			continue
 		}
 		for _, row := range o.Result.Properties {
