@@ -212,12 +212,12 @@ func (c *compiler) everyAction(x *core.Expr, sc *scope, then step) step {
 
 // target is the variable of the next state that x stands for, if it does for one.
 func (c *compiler) target(x *core.Expr, sc *scope) *core.Variable {
-	x, sc = c.unfold(x, sc)
+	x, sc = c.shape(x, sc)
 	if !c.primed {
 		if x.Op != core.Prime {
 			return nil
 		}
-		x, _ = c.unfold(x.Args[0], sc)
+		x, _ = c.shape(x.Args[0], sc)
 	}
 	if x.Op != core.Var {
 		return nil

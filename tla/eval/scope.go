@@ -189,6 +189,15 @@ func (c *compiler) unfold(x *core.Expr, sc *scope) (*core.Expr, *scope) {
 	return x, sc
 }
 
+// shape is unfold, but looks through LET too. Nothing would empty that LET's cells, so the result
+// must not be compiled.
+func (c *compiler) shape(x *core.Expr, sc *scope) (*core.Expr, *scope) {
+	for x, sc = c.unfold(x, sc); x.Op == core.Let; x, sc = c.unfold(x.Args[0], sc) {
+		sc, _ = c.let(x, sc)
+	}
+	return x, sc
+}
+
 // staleCells lists the cells that the binder of these bindings must empty.
 func staleCells(bindings []*binding) (cells []int) {
 	for _, b := range bindings {

@@ -17,6 +17,7 @@ Stuck == x > 5 /\ UNCHANGED vars
 
 ByName == Both(Bump(x), Put(y', x'))                                           \* states: 3
 Instance == Counter(4)!Step /\ UNCHANGED x                                     \* states: 5
+ThroughLet == (LET new == x' IN new) = 1 /\ y' = 0                             \* states: 2
 Member == x' \in 0..3 /\ x' \in 2..9 /\ y' = x'                                \* states: 3
 SecondIsATest == x' = 1 /\ x' = 2 /\ y' = 0                                    \* states: 1
 KeptIsATest == x' \in 0..2 /\ UNCHANGED vars                                   \* states: 1
