@@ -107,6 +107,14 @@ func (l *liveTask) eachOpen(yield func(goal) bool) {
 	}
 }
 
+// goalsOf lists the ways to violate any of some checks.
+func (l *liveTask) goalsOf(checks []goal) (goals []*temporal.Goal) {
+	for _, g := range checks {
+		goals = append(goals, l.properties[g].Goals...)
+	}
+	return goals
+}
+
 // decide passes an outcome on, unless its goal already has a final one.
 func (l *liveTask) decide(o outcome) {
 	l.mu.Lock()
@@ -154,27 +162,32 @@ func confirmLasso(evaluator *eval.Evaluator, m *core.Model, c core.Check, w *wit
 	if err != nil {
 		return nil, err
 	}
+	accounts, err := logic.Confirm(property, w.behaviour(evaluator))
+	var notes []FairnessNote
+	for _, account := range accounts {
+		notes = append(notes, FairnessNote{Condition: account.Condition.Name, How: describeAccount(account, w.stutters())})
+	}
+	return notes, err
+}
+
+func (w *witness) stutters() bool { return w.lasso.start == len(w.states)-1 && w.lasso.back == nil }
+
+// behaviour lets formulas be read on a witness that is a lasso.
+func (w *witness) behaviour(evaluator *eval.Evaluator) temporal.Lasso {
 	back := w.lasso.back
 	if back == nil {
 		back = w.states[w.lasso.start]
 	}
 	run := append(slices.Clip(w.states), back)
-	stutters := w.lasso.start == len(w.states)-1 && w.lasso.back == nil
-	accounts, err := logic.Confirm(property, temporal.Lasso{Len: len(w.states), Loop: w.lasso.start,
-		Holds: func(atom temporal.Atom, at int) (bool, error) {
-			switch {
-			case !atom.Step:
-				return evaluator.Holds(atom.Expr, run[at], nil)
-			case stutters && at == w.lasso.start:
-				return false, nil
-			}
-			return evaluator.Holds(atom.Expr, run[at], run[at+1])
-		}})
-	var notes []FairnessNote
-	for _, account := range accounts {
-		notes = append(notes, FairnessNote{Condition: account.Condition.Name, How: describeAccount(account, stutters)})
-	}
-	return notes, err
+	return temporal.Lasso{Len: len(w.states), Loop: w.lasso.start, Holds: func(atom temporal.Atom, at int) (bool, error) {
+		switch {
+		case !atom.Step:
+			return evaluator.Holds(atom.Expr, run[at], nil)
+		case w.stutters() && at == w.lasso.start:
+			return false, nil
+		}
+		return evaluator.Holds(atom.Expr, run[at], run[at+1])
+	}}
 }
 
 func describeAccount(a temporal.Account, stutters bool) string {

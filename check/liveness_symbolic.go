@@ -14,7 +14,6 @@ import (
 	"induce/induct"
 	"induce/liveness"
 	"induce/reach"
-	"induce/temporal"
 	"induce/tla/source"
 )
 
@@ -110,13 +109,18 @@ func hit(engine string, trace *circuit.Trace) (*answer, error) {
 	return &answer{engine: engine, verdict: Violated, traces: []*circuit.Trace{trace}}, nil
 }
 
-// offer decides the open goals that a lasso refutes, and reports whether there is one. A run of the
-// circuit that hits a target may be none of the spec, so the evaluator is asked first.
-func (s liveSymbolic) offer(ctx context.Context, engine string, found *liveness.Lasso[circuit.State]) (refutes bool) {
+func (s liveSymbolic) decode(found *liveness.Lasso[circuit.State]) *witness {
 	w := &witness{lasso: &lasso{start: found.Loop}}
 	for _, state := range found.States {
 		w.states = append(w.states, s.system.Decode(state))
 	}
+	return w
+}
+
+// offer decides the open goals that a lasso refutes, and reports whether there is one. A run of the
+// circuit that hits a target may be none of the spec, so the evaluator is asked first.
+func (s liveSymbolic) offer(ctx context.Context, engine string, found *liveness.Lasso[circuit.State]) (refutes bool) {
+	w := s.decode(found)
 	r := &replayer{model: s.live.model, evaluator: s.program.NewEvaluator(ctx), places: map[source.Pos]*Location{}}
 	for _, g := range s.live.open() {
 		if o := (outcome{goal: g, verdict: Violated, engine: engine, witness: w}); r.confirm(&finding{outcome: o}) == nil {
@@ -139,11 +143,7 @@ func (s liveSymbolic) lassos() *engine {
 	}
 	e.run = func(ctx context.Context) (*answer, error) {
 		for open := s.live.open(); len(open) > 0; open = s.live.open() {
-			var goals []*temporal.Goal
-			for _, g := range open {
-				goals = append(goals, s.live.properties[g].Goals...)
-			}
-			found, err := liveness.Bounded(ctx, s.system.Circuit, goals, depth)
+			found, err := liveness.Bounded(ctx, s.system.Circuit, s.live.goalsOf(open), depth)
 			if err != nil {
 				return nil, err
 			}
@@ -205,16 +205,13 @@ func (s liveSymbolic) settling() *engine {
 	}}}
 	e.run = func(ctx context.Context) (*answer, error) {
 		defer func() { s.lemmas = system.Remember(prover.Lemmas) }()
-		start := time.Now()
-		vacuous := func() (bool, error) {
-			ctx, cancel := vacuityContext(ctx, start)
-			defer cancel()
+		vacuous := s.vacuity(ctx, func(ctx context.Context) (bool, error) {
 			result, err := prover.Prove(ctx, s.live.nothingIsFair.Goals)
 			if err == nil && !result.Proved && !result.Fair {
 				err = errors.ErrUnsupported
 			}
 			return result.Proved, err
-		}
+		})
 		for g := range s.live.eachOpen {
 			result, err := prover.Prove(ctx, s.live.properties[g].Goals)
 			switch {
@@ -237,7 +234,8 @@ func (s liveSymbolic) settling() *engine {
 func (s liveSymbolic) fixpoints() *engine {
 	const name = "diagrams"
 	return &engine{runner{weight: fading(time.Second, 0.5), activity: func() string { return "fixpoints on decision diagrams" }}, func(ctx context.Context) (*answer, error) {
-		start := time.Now()
+		var f *liveness.Fixpoints
+		vacuous := s.vacuity(ctx, func(ctx context.Context) (bool, error) { return f.Empty(ctx, s.live.nothingIsFair.Goals) })
 		f, err := liveness.NewFixpoints(ctx, s.system.Circuit, s.live.logic.Atoms, reach.Options{Memory: s.options.Memory})
 		if err == nil && slices.Contains(f.Hit, true) {
 			var trace *circuit.Trace
@@ -245,11 +243,6 @@ func (s liveSymbolic) fixpoints() *engine {
 				return hit(name, trace)
 			}
 			return nil, ctx.Err()
-		}
-		vacuous := func() (bool, error) {
-			ctx, cancel := vacuityContext(ctx, start)
-			defer cancel()
-			return f.Empty(ctx, s.live.nothingIsFair.Goals)
 		}
 		for g := range s.live.eachOpen {
 			var empty bool
@@ -266,9 +259,4 @@ func (s liveSymbolic) fixpoints() *engine {
 		}
 		return s.finished(err)
 	}}
-}
-
-// vacuityContext gives the search for one fair behaviour as long as the proofs took, and a second at least.
-func vacuityContext(ctx context.Context, start time.Time) (context.Context, context.CancelFunc) {
-	return context.WithTimeout(ctx, max(time.Second, time.Since(start)))
 }
