@@ -27,10 +27,23 @@ func (g *generator) behaviour(fair bool) (lines []*node, actions []string) {
 	if fair && g.chance(50) {
 		fairness = append(fairness, text("WF_vars(Next)").or("TRUE"))
 	}
-	return append(lines,
-		join(`Init == \E p \in Procs : %s`, bullets(`/\`, g.initial())),
-		join(`Next == \E p \in Procs : %s`, list(` \/ `, choices)),
+	initial, next := g.initial(), join(`\E p \in Procs : %s`, list(` \/ `, choices))
+	if g.locked {
+		initial, next = g.lock(initial, next)
+	}
+	return append(lines, join(`Init == \E p \in Procs : %s`, bullets(`/\`, initial)), join("Next == %s", next),
 		join("Spec == %s", list(` /\ `, fairness))), actions
+}
+
+// lock hides the actions from random walks, so that the first guess of the variables' shapes is too small.
+// The decoy states show every position of the dial, which leaves a walk no sign of its progress.
+func (g *generator) lock(initial []*node, next *node) ([]*node, *node) {
+	initial = append(initial, text(`decoy \in BOOLEAN /\ dial \in (IF decoy THEN 0..5 ELSE {0})`).or(`decoy = FALSE /\ dial = 5`))
+	turn := `dial < 5 /\ ~decoy /\ (\E k \in 0..5 : dial' = IF k = dial THEN k + 1 ELSE 0) /\ UNCHANGED <<decoy, ` + g.names(g.variables) + ">>"
+	return initial, bullets(`\/`, []*node{
+		text(turn).or("FALSE"), text(`decoy /\ UNCHANGED vars`).or("FALSE"),
+		join(`dial = 5 /\ ~decoy /\ UNCHANGED <<dial, decoy>> /\ %s`, next),
+	})
 }
 
 func (g *generator) initial() (conjuncts []*node) {

@@ -154,6 +154,11 @@ func (s scope) project(e *node, from, t *typ) *node {
 			return s.project(join(selectors[1], e), from.b, t)
 		}
 		return s.project(join(selectors[0], e), from.a, t)
+	case variantKind:
+		if second {
+			return guarded(from.b, `"g" \in DOMAIN %[1]s`, "%[1]s.g")
+		}
+		return guarded(from.a, `%[1]s.tag = "ask"`, "%[1]s.f")
 	case maybeKind:
 		// Always guarded: a stray Null would be a type error, on which checkers may rightly differ.
 		return s.project(join("(IF %[1]s = Null THEN "+from.a.simplest()+" ELSE %[1]s)", e), from.a, t)
@@ -208,7 +213,13 @@ func (s scope) general(t *typ) []form {
 		func() *node {
 			acc, first := s.bind(t)
 			x, inner := first.bind(u)
-			return join("Reduce(LAMBDA "+acc+", "+x+" : %s, %s, %s)", inner.expr(t), s.expr(t), s.expr(seqOf(u)))
+			return join(pick(s.generator, []string{"Reduce", "FoldLeft"})+"(LAMBDA "+acc+", "+x+" : %s, %s, %s)", inner.expr(t), s.expr(t), s.expr(seqOf(u)))
+		},
+		func() *node {
+			a, b := pick(s.generator, keys), pick(s.generator, keys)
+			x, first := s.bind(a)
+			y, inner := first.bind(b)
+			return join("["+x+` \in `+a.universe()+", "+y+` \in `+b.universe()+" |-> %s][%s, %s]", inner.expr(t), s.key(a), s.key(b))
 		},
 		func() *node {
 			if !s.mayChoose(t) {

@@ -18,6 +18,8 @@ func (s scope) constructor(t *typ) form {
 		return pick(s.generator, []form{s.of("[f |-> %s, g |-> %s]", t.a, t.b), s.of("[g |-> %s, f |-> %s]", t.b, t.a)})
 	case pairKind:
 		return s.of("<<%s, %s>>", t.a, t.b)
+	case variantKind:
+		return pick(s.generator, []form{s.of(`[tag |-> "ask", f |-> %s]`, t.a), s.of(`[tag |-> "tell", g |-> %s]`, t.b)})
 	}
 	return pick(s.generator, []form{s.of("Null"), s.of("%s", t.a), s.of("%s", t.a)})
 }
@@ -81,6 +83,14 @@ func (s scope) predicates() []form {
 		s.of(`(%s \in %s)`, u, set), s.of(`(%s \notin %s)`, u, set), s.of(`(%s \subseteq %s)`, set, set),
 		s.binder(`(\A `, u, " : %[2]s)", b), s.binder(`(\E `, u, " : %[2]s)", b),
 		s.of(`(%s \in `+u.universe()+")", u),
+		func() *node {
+			if s.risky {
+				return nil // TLC goes through the pairs in another order, and may meet another error
+			}
+			x, first := s.bind(u)
+			y, inner := first.bind(u)
+			return join("("+pick(s.generator, []string{`\A `, `\E `})+x+", "+y+` \in %s : %s)`, s.domain(u), inner.expr(b))
+		},
 		pick(s.generator, []form{
 			s.of(`(%s \in Nat)`, i), s.of(`(%s \in %s..%s)`, i, i, i), s.of(`(%s \in Seq(%s))`, seqOf(u), set),
 			s.of(`(%s \in SUBSET %s)`, set, set), s.of(`(%s \in [%s -> %s])`, &typ{mapKind, intType, u}, setOf(i), set),
@@ -98,6 +108,11 @@ func (s scope) integers() []form {
 		s.of("Cardinality(%s)", setOf(u)), s.of("Len(%s)", seqOf(u)),
 		pick(s.generator, []form{
 			s.of("(2 ^ (%s %% 3))", i), s.of("Sum(%s)", setOf(i)), s.of("triangle[%s %% 4]", i), s.of("Scaled(%s)!Plus(%s)", i, i),
+			func() *node {
+				x, inner := s.bind(u)
+				sum := s.fresh()
+				return join("FoldSet(LAMBDA "+x+", "+sum+" : "+sum+" + %s, 0, %s)", inner.expr(i), s.expr(setOf(u)))
+			},
 			s.of("CopiesIn(%s, SetToBag(%s) (+) SetToBag(%s))", u, setOf(u), setOf(u)),
 		}),
 	}

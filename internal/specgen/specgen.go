@@ -34,7 +34,11 @@ func (s *Spec) Text() string {
 			used = slices.Insert(used, 0, definition[1]+"\n")
 		}
 	}
-	return header + strings.Join(used, "") + body + "====\n"
+	extends := "Integers, Sequences, FiniteSets, Bags, TLC"
+	if strings.Contains(body, "Fold") {
+		extends += ", SequencesExt, FiniteSetsExt"
+	}
+	return fmt.Sprintf(header, extends) + strings.Join(used, "") + body + "====\n"
 }
 
 // Config gives the configuration.
@@ -48,7 +52,7 @@ func (s *Spec) Shrink(stillFails func() bool) {
 }
 
 const header = "---- MODULE " + Module + ` ----
-EXTENDS Integers, Sequences, FiniteSets, Bags, TLC
+EXTENDS %s
 CONSTANTS Procs, p1, p2, Null, Shift
 Low == -Shift
 Small == Low..(Low + 2)
@@ -93,6 +97,8 @@ type generator struct {
 	risky, symmetric bool
 	// constrained specs are kept finite by a CONSTRAINT, and the others by their actions.
 	constrained bool
+	// locked specs do nothing until a combination is dialled.
+	locked bool
 	variables   []variable
 	operators   []operator
 	pool        []*typ
@@ -125,9 +131,14 @@ func New(seed uint64) *Spec {
 	// Which of an error and a false conjunct comes first depends on the order of the processes.
 	g.symmetric, g.risky = spec.Symmetric, !spec.Symmetric && !spec.Liveness && g.chance(25)
 	g.constrained = !spec.Liveness && g.chance(20)
+	g.locked = !spec.Liveness && g.chance(35)
 	g.declare()
+	all := g.names(g.variables)
+	if g.locked {
+		all += ", dial, decoy"
+	}
 
-	lines := []*node{text("VARIABLES " + g.names(g.variables)), text("vars == <<" + g.names(g.variables) + ">>")}
+	lines := []*node{text("VARIABLES " + all), text("vars == <<" + all + ">>")}
 	for i := range g.random.IntN(3) {
 		op := operator{"Op" + strconv.Itoa(i), pick(g, g.pool), pick(g, g.pool)}
 		x, s := g.state(2).bind(op.param)

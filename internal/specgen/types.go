@@ -19,6 +19,7 @@ const (
 	mapKind    // from some of the scalar a, to b
 	recordKind // with the fields f: a and g: b
 	pairKind   // <<a, b>>
+	variantKind // a record with a tag, and either f: a or g: b
 	maybeKind  // Null, or an a
 )
 
@@ -69,6 +70,8 @@ func (t *typ) size() float64 {
 		return math.Pow(t.b.size()+1, t.a.size())
 	case recordKind, pairKind:
 		return t.a.size() * t.b.size()
+	case variantKind:
+		return t.a.size() + t.b.size()
 	case maybeKind:
 		return t.a.size() + 1
 	}
@@ -89,6 +92,8 @@ func (t *typ) universe() string {
 		return "[f : " + t.a.universe() + ", g : " + t.b.universe() + "]"
 	case pairKind:
 		return "(" + t.a.universe() + ` \X ` + t.b.universe() + ")"
+	case variantKind:
+		return `([tag : {"ask"}, f : ` + t.a.universe() + `] \cup [tag : {"tell"}, g : ` + t.b.universe() + "])"
 	case maybeKind:
 		return "(" + t.a.universe() + ` \cup {Null})`
 	}
@@ -108,6 +113,8 @@ func (t *typ) simplest() string {
 		return "[f |-> " + t.a.simplest() + ", g |-> " + t.b.simplest() + "]"
 	case pairKind:
 		return "<<" + t.a.simplest() + ", " + t.b.simplest() + ">>"
+	case variantKind:
+		return `[tag |-> "ask", f |-> ` + t.a.simplest() + "]"
 	case maybeKind:
 		return "Null"
 	}
@@ -131,6 +138,8 @@ func (g *generator) fits(t *typ, e string) string {
 		return fmt.Sprintf(`(%s /\ %s)`, g.fits(t.a, e+".f"), g.fits(t.b, e+".g"))
 	case pairKind:
 		return fmt.Sprintf(`(%s /\ %s)`, g.fits(t.a, e+"[1]"), g.fits(t.b, e+"[2]"))
+	case variantKind:
+		return fmt.Sprintf(`(IF %s.tag = "ask" THEN %s ELSE %s)`, e, g.fits(t.a, e+".f"), g.fits(t.b, e+".g"))
 	case maybeKind:
 		return fmt.Sprintf(`(%s # Null => %s)`, e, g.fits(t.a, e))
 	}
@@ -150,11 +159,11 @@ func (g *generator) anyType(depth int) *typ {
 	if depth == 0 || g.chance(60-15*depth) {
 		return pick(g, scalars)
 	}
-	t := &typ{kind: pick(g, []kind{setKind, setKind, seqKind, seqKind, funcKind, funcKind, mapKind, recordKind, pairKind, maybeKind})}
+	t := &typ{kind: pick(g, []kind{setKind, setKind, seqKind, seqKind, funcKind, funcKind, mapKind, recordKind, pairKind, variantKind, maybeKind})}
 	switch t.a = g.anyType(depth - 1); t.kind {
 	case funcKind, mapKind:
 		t.a, t.b = pick(g, keys), t.a
-	case recordKind, pairKind:
+	case recordKind, pairKind, variantKind:
 		t.b = g.anyType(depth - 1)
 	case maybeKind:
 		if t.a.kind == maybeKind {
