@@ -56,6 +56,9 @@ func (s *session) conclude(err error) *Result {
 	default:
 		r.Verdict = Proved
 	}
+	if growing := s.growing(); growing != "" && r.Verdict == Unknown {
+		r.Notes = append(r.Notes, "the variable "+growing+" kept taking new values: the model may only be large, but if that has no bound, give it one with a CONSTRAINT")
+	}
 	r.Properties = withoutIdleEvaluation(r.Properties, r.Verdict)
 	return &r
 }

@@ -20,7 +20,7 @@ type stateGraph struct {
 
 // buildGraph refuses more than maxStates. It reports an evaluation error on the way with its run.
 func (s *session) buildGraph(ctx context.Context, m *core.Model, p *eval.Program, maxStates int) (*stateGraph, error) {
-	progress := new(explore.Progress)
+	progress := s.newSearch()
 	s.setActivity(func() string { return describeSearch(progress.Read()) })
 	defer s.setActivity(nil)
 	options := searchOptions(s.options, progress)

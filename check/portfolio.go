@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"induce/encode"
-	"induce/explore"
 )
 
 // portfolio decides safety goals for every engine setting but Explore. With Auto, the search on the
@@ -45,7 +44,7 @@ func portfolio(ctx context.Context, t *task, report func(outcome)) error {
 			partial = append(partial, outcomes...)
 		}
 	}
-	progress := new(explore.Progress)
+	progress := t.newSearch()
 	searcher := &runner{weight: s.evaluatorShare, activity: func() string { return describeSearch(progress.Read()) }}
 	var searchNotes monitor
 	var searched atomic.Bool

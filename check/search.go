@@ -13,7 +13,7 @@ import (
 
 // search is the decider that goes breadth first on the concrete evaluator.
 func search(ctx context.Context, t *task, report func(outcome)) error {
-	progress := new(explore.Progress)
+	progress := t.newSearch()
 	t.setActivity(func() string { return describeSearch(progress.Read()) })
 	return searchWith(ctx, t, progress, report)
 }
@@ -56,8 +56,6 @@ func searchWith(ctx context.Context, t *task, progress *explore.Progress, report
 	}
 	if rest.verdict != Unknown {
 		t.noteEquivalences(m)
-	} else if growing := progress.Read().Growing; growing != "" {
-		t.note("the variable " + growing + " kept taking new values: the model may only be large, but if that has no bound, give it one with a CONSTRAINT")
 	}
 	for _, rest.goal = range goalsOf(m) {
 		if !failed[rest.goal] {
@@ -97,9 +95,5 @@ func (m *monitor) noteEquivalences(model *core.Model) {
 }
 
 func describeSearch(c explore.Counts) string {
-	text := fmt.Sprintf("%s states, depth %d", humanize.Comma(c.States), c.Levels)
-	if c.Growing != "" {
-		return text + "; " + c.Growing + " keeps growing"
-	}
-	return text + ", " + humanize.Comma(c.Frontier) + " to expand"
+	return fmt.Sprintf("%s states, depth %d, %s to expand", humanize.Comma(c.States), c.Levels, humanize.Comma(c.Frontier))
 }

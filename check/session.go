@@ -1,7 +1,6 @@
 package check
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,9 +20,7 @@ import (
 
 const (
 	// gracePeriod is how long work may go on after a stop, to replay a trace that was just found.
-	gracePeriod = 700 * time.Millisecond
-	// watchInterval is short because memory can grow by a gigabyte a second.
-	watchInterval    = 25 * time.Millisecond
+	gracePeriod      = 700 * time.Millisecond
 	progressInterval = 200 * time.Millisecond
 )
 
@@ -69,7 +66,8 @@ func runSession(ctx context.Context, command string, o Options, work func(*sessi
 
 	done := make(chan error, 1)
 	go func() { done <- s.loadAnd(work) }()
-	return s.conclude(s.watch(done, stop))
+	go memory.Guard(ctx, o.Memory, stop)
+	return s.conclude(s.watch(done))
 }
 
 // complete checks the options and fills in their defaults.
@@ -125,44 +123,29 @@ func (s *session) compile(m *core.Model) (*eval.Program, error) {
 	return eval.Compile(m, eval.Options{Print: s.options.Print, AllowWrites: s.options.AllowWrites, Seed: s.options.Seed})
 }
 
-// watch reports progress and guards the memory limit until the work is done or abandoned.
-func (s *session) watch(done <-chan error, stop context.CancelCauseFunc) error {
-	ticker := time.NewTicker(watchInterval)
+// watch reports progress until the work is done or abandoned.
+func (s *session) watch(done <-chan error) error {
+	ticker := time.NewTicker(progressInterval)
 	defer ticker.Stop()
-	shown := s.start
 	for {
 		select {
 		case err := <-done:
 			return err
 		case <-s.grace.Done():
 			return s.ctx.Err()
-		case now := <-ticker.C:
-			if s.ctx.Err() != nil {
-				continue
-			}
-			if err := s.overLimit(); err != nil {
-				stop(err)
-			}
-			if s.options.Progress != nil && now.Sub(shown) >= progressInterval {
-				shown = now
+		case <-ticker.C:
+			if s.options.Progress != nil {
 				s.options.Progress(s.progress())
 			}
 		}
 	}
 }
 
-// overLimit is the last defence. Engines stop themselves at the limit, which leaves the others
-// running, so this allows a little more.
-func (s *session) overLimit() error {
-	limit := cmp.Or(s.options.Memory, memory.Limit())
-	if memory.Reserve(0, limit+limit/16) == nil {
-		return nil
-	}
-	return fmt.Errorf("%w: the limit is %d MB", memory.ErrLimit, limit>>20)
-}
-
 func (s *session) progress() Progress {
 	p := Progress{Elapsed: time.Since(s.start), Activity: s.activity()}
+	if growing := s.growing(); growing != "" {
+		p.Activity = growing + " keeps growing; " + p.Activity
+	}
 	count := func(v Verdict) {
 		if p.Rows++; v != Unknown {
 			p.Decided++

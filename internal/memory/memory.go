@@ -4,6 +4,8 @@
 package memory
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -11,6 +13,8 @@ import (
 	"runtime/debug"
 	"runtime/metrics"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
 )
@@ -54,6 +58,40 @@ func Reserve(bytes, limit uint64) error {
 		return nil
 	}
 	return fmt.Errorf("%w: the limit is %d MB", ErrLimit, limit>>20)
+}
+
+// Guard calls stop if the process outgrows limit (0 is Limit()), until ctx ends.
+// It is the last defence: an engine that calls Reserve stops a little earlier, and alone.
+func Guard(ctx context.Context, limit uint64, stop func(error)) {
+	// Memory can grow by a gigabyte a second.
+	ticker := time.NewTicker(10 * time.Millisecond)
+	defer ticker.Stop()
+	var collecting atomic.Bool
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+		}
+		used := inUse()
+		if limit == 0 && used < negligible {
+			continue
+		}
+		system := Limit()
+		wanted := cmp.Or(limit, system)
+		exceeded := fmt.Errorf("%w: the limit is %d MB", ErrLimit, wanted>>20)
+		// So near to being killed, there is no time to wait for the collector.
+		if used/9*8 > max(wanted, system) {
+			stop(exceeded)
+		} else if used > wanted && collecting.CompareAndSwap(false, true) {
+			go func() {
+				defer collecting.Store(false)
+				if runtime.GC(); inUse() > wanted {
+					stop(exceeded)
+				}
+			}()
+		}
+	}
 }
 
 const unlimited = math.MaxInt64
