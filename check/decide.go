@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 
+	"induce/encode"
 	"induce/tla/core"
 	"induce/tla/eval"
 	"induce/tla/source"
@@ -33,6 +34,7 @@ type agenda struct {
 	// changed, unless nil, is called under mu after each new finding.
 	changed func()
 	kept    *keptGraph
+	encoder *encode.Encoder
 
 	mu       sync.Mutex
 	findings map[goal]finding
@@ -42,7 +44,7 @@ type agenda struct {
 }
 
 func (s *session) newAgenda(m *core.Model, p *eval.Program) *agenda {
-	a := &agenda{session: s, model: m, program: p, findings: map[goal]finding{}}
+	a := &agenda{session: s, model: m, program: p, encoder: encode.New(p), findings: map[goal]finding{}}
 	for _, g := range goalsOf(m) {
 		a.findings[g] = finding{outcome: outcome{goal: g, verdict: Unknown}}
 	}
@@ -106,7 +108,7 @@ func (a *agenda) ask(decide decider, open []goal) error {
 			narrowed.Checks = append(narrowed.Checks, a.model.Checks[g])
 		}
 	}
-	t := &task{model: &narrowed, program: a.program, options: a.options, monitor: &a.monitor, kept: a.kept}
+	t := &task{model: &narrowed, program: a.program, options: a.options, monitor: &a.monitor, kept: a.kept, encoder: a.encoder}
 	t.options.All = a.all
 	ctx, cancel := context.WithCancel(a.ctx)
 	defer cancel()
@@ -199,10 +201,11 @@ var errImpure = errors.New("the spec uses TLC's registers or random choices, whi
 // decideSafety sends a task to the search on the evaluator when only that will do, and otherwise
 // to the portfolio.
 func decideSafety(ctx context.Context, t *task, report func(outcome)) error {
-	switch engine := t.options.Engine; {
-	case engine == Explore:
+	m, o := t.model, t.options
+	switch engine := o.Engine; {
+	case engine == Explore && (o.concrete || o.All || t.kept != nil || m.Symmetry != nil || m.View != nil || isImpure(m, t.program)):
 		return search(ctx, t, report)
-	case !isImpure(t.model, t.program):
+	case !isImpure(m, t.program):
 		return portfolio(ctx, t, report)
 	case engine != Auto:
 		return errImpure

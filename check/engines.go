@@ -115,6 +115,8 @@ func (s *symbolic) engines(space explore.Space[circuit.State], escapes bool) []*
 		return s.temporalEngines(space, escapes)
 	case choice == BMC:
 		return []*engine{s.unrolling()}
+	case choice == Explore:
+		return []*engine{s.listing(space)}
 	case shortening || s.options.Depth != nil:
 		return []*engine{s.listing(space), s.unrolling()}
 	case choice == IC3:
@@ -193,7 +195,7 @@ func (s *symbolic) listing(space explore.Space[circuit.State]) *engine {
 		case result.Complete && len(result.Failures) == 0:
 			a := &answer{engine: name, verdict: Proved}
 			if len(s.request.Abstract) == 0 && s.model.Symmetry == nil && s.model.View == nil {
-				a.states = result.States
+				a.states, a.counted = result.States, true
 			}
 			return a, nil
 		case err == nil && options.Bounded:
@@ -225,7 +227,7 @@ func (s *symbolic) walk(ctx context.Context, space explore.Space[circuit.State],
 		return nil, nil
 	}
 	failures := slices.DeleteFunc(sample.Failures, func(f explore.Failure[circuit.State]) bool {
-		onlyShapes := s.options.Engine == BMC || s.options.Engine == IC3 && len(s.request.Abstract) == 0
+		onlyShapes := s.options.Engine == BMC || s.options.Engine == Explore || s.options.Engine == IC3 && len(s.request.Abstract) == 0
 		return s.options.Depth != nil && f.Depth > *s.options.Depth || onlyShapes && s.system.Targets[f.Target].Kind != encode.Escape
 	})
 	if len(failures) == 0 {

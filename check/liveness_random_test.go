@@ -78,7 +78,7 @@ func TestEnginesAgreeOnRandomTemporalProperties(t *testing.T) {
 			return check.Run(t.Context(), check.Options{Spec: "Random.tla", Engine: engine, Depth: depth, Workers: 1,
 				Files: map[string]string{"Random.tla": module, "Random.cfg": config}})
 		}
-		explicit := run(check.Explore, nil)
+		explicit := run(check.Concrete, nil)
 		counts[explicit.Verdict]++
 		for _, engine := range []check.Engine{check.Symbolic, check.IC3, check.BMC} {
 			var depth *int

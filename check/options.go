@@ -15,13 +15,17 @@ const (
 	BMC      Engine = "bmc"      // bounded unrolling: finds shortest counterexamples, proves nothing
 	IC3      Engine = "ic3"      // discovers an inductive invariant
 	Explore  Engine = "explore"  // breadth-first search, which counts the states
+	Concrete Engine = "concrete" // Explore kept to the evaluator, with no encoding to trust
 )
 
 // Engines lists every setting of Options.Engine.
-var Engines = []Engine{Auto, Symbolic, BMC, IC3, Explore}
+var Engines = []Engine{Auto, Symbolic, BMC, IC3, Explore, Concrete}
 
 // Options says what to check and how. Only Spec is required.
 type Options struct {
+	// concrete is set in a session whose Engine was Concrete, and has become Explore.
+	concrete bool
+
 	// Spec is the path of the root module.
 	Spec string
 	// Config is the path of the cfg file. The default is the one beside Spec, with its name.

@@ -10,15 +10,15 @@ import (
 	"induce/encode"
 )
 
-// portfolio decides safety goals for every engine setting but Explore. With Auto, the search on the
-// evaluator runs beside the symbolic engines, and whichever has a final answer first gives it.
+// portfolio decides safety goals with the engines that the user allows. With Auto and Explore, the
+// search on the evaluator runs beside the symbolic engines, and whichever has a final answer first gives it.
 func portfolio(ctx context.Context, t *task, report func(outcome)) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	r := newRace(ctx, t.options.Workers)
 	t.setActivity(r.describe)
 	s := newSymbolic(t, r)
-	if t.options.Engine != Auto {
+	if t.options.Engine != Auto && t.options.Engine != Explore {
 		outcomes, err := s.decide(ctx)
 		for _, o := range outcomes {
 			report(o)

@@ -72,6 +72,9 @@ func runSession(ctx context.Context, command string, o Options, work func(*sessi
 
 // complete checks the options and fills in their defaults.
 func (o *Options) complete() error {
+	if o.Engine == Concrete {
+		o.Engine, o.concrete = Explore, true
+	}
 	if o.Engine == "" {
 		o.Engine = Auto
 	}

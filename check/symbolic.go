@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync/atomic"
@@ -27,6 +28,7 @@ type symbolic struct {
 	// needed holds the counters that a property has been seen to depend on.
 	needed     encode.Counters
 	widenings  int
+	encoded    time.Time
 	encodeTime time.Duration
 	// lemmas carries what IC3 has learnt from one round to the next.
 	lemmas []circuit.NamedClause
@@ -40,6 +42,9 @@ type symbolic struct {
 	temporalEngines func(space explore.Space[circuit.State], escapes bool) []*engine
 }
 
+// dearRound is the time past which a round that ends in an escape should not have to be repeated.
+const dearRound = 700 * time.Millisecond
+
 // answer is what an engine makes of a system: a proof, a bound, or runs that hit targets.
 type answer struct {
 	engine string
@@ -47,16 +52,18 @@ type answer struct {
 	verdict Verdict
 	proof   []circuit.Clause
 	lemmas  int
+	// states is the number of reachable states, if they were counted.
 	states  int64
+	counted bool
 	traces  []*circuit.Trace
 	// shortest says that the first trace hits the first of the shallowest targets.
 	shortest bool
 }
 
 func newSymbolic(t *task, r *race) *symbolic {
-	s := &symbolic{task: t, race: r, encoder: encode.New(t.program), needed: encode.Counters{}}
+	s := &symbolic{task: t, race: r, encoder: cmp.Or(t.encoder, encode.New(t.program)), needed: encode.Counters{}}
 	s.request = encode.Request{Checks: t.model.Checks, Deadlock: t.model.CheckDeadlock}
-	s.mayAbstract = t.options.Engine != BMC && t.options.Depth == nil
+	s.mayAbstract = t.options.Engine != BMC && t.options.Engine != Explore && t.options.Depth == nil
 	s.cleared.Store(-1)
 	return s
 }
@@ -103,7 +110,7 @@ func (s *symbolic) step(ctx context.Context, activity string, work func(ctx cont
 
 func (s *symbolic) encode(ctx context.Context) (err error) {
 	start := time.Now()
-	defer func() { s.encodeTime = time.Since(start) }()
+	defer func() { s.encoded, s.encodeTime = time.Now(), time.Since(start) }()
 	s.request.Abstract = nil
 	if s.exact == nil {
 		if s.exact, err = s.encoder.Encode(ctx, s.request); err != nil {
@@ -137,7 +144,7 @@ func (s *symbolic) round(ctx context.Context) ([]outcome, error) {
 	case err != nil:
 		return nil, err
 	case a.verdict == Proved:
-		return s.forAll(outcome{verdict: Proved, engine: a.engine, lemmas: a.lemmas, states: a.states, exhaustive: a.states > 0}), nil
+		return s.forAll(outcome{verdict: Proved, engine: a.engine, lemmas: a.lemmas, states: a.states, exhaustive: a.counted}), nil
 	case a.verdict == Bounded:
 		return s.forAll(outcome{verdict: Bounded, engine: a.engine, depth: s.options.Depth}), nil
 	}
@@ -184,7 +191,8 @@ func (s *symbolic) refine(traces []*circuit.Trace) (refined bool) {
 }
 
 func (s *symbolic) widen(ctx context.Context, escapes []*circuit.Trace) error {
-	wider, err := s.encoder.Widen(ctx, s.system, escapes)
+	generous := time.Since(s.encoded) > dearRound || s.widenings >= eagerWidenings
+	wider, err := s.encoder.Widen(ctx, s.system, escapes, generous)
 	if err == nil && !wider {
 		if len(s.request.Abstract) == 0 {
 			return &encode.Refusal{Cause: "a value does not fit any finite shape"}

@@ -3,6 +3,7 @@ package check
 import (
 	"context"
 
+	"induce/encode"
 	"induce/tla/core"
 	"induce/tla/eval"
 )
@@ -28,6 +29,8 @@ type task struct {
 	*monitor
 	// kept, unless nil, takes the graph of a finished search, for the temporal properties that follow.
 	kept *keptGraph
+	// encoder, unless nil, knows the shapes that earlier tasks on this program came to need.
+	encoder *encode.Encoder
 }
 
 // goal is an index in a model's Checks, or one of the two goals that have no Check.

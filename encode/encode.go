@@ -95,6 +95,9 @@ func (e *Encoder) Encode(ctx context.Context, r Request) (*System, error) {
 	defer e.mutex.Unlock()
 	if e.sampler == nil {
 		s := newSampler(e.program.Model())
+		if err := catch(func() { s.takeInitial(newMachine(ctx, e.program, e.unrollings)) }); err != nil && !errors.Is(err, errBranches) {
+			return nil, err
+		}
 		if err := s.explore(ctx, e.program.NewEvaluator(ctx), patience, mostSampled); err != nil {
 			return nil, err
 		}
@@ -126,12 +129,13 @@ const (
 )
 
 // Widen makes room for what the traces of s escape to, and reports whether it found anything.
-func (e *Encoder) Widen(ctx context.Context, s *System, traces []*circuit.Trace) (bool, error) {
+// A generous widening spends latches and time on making the next one less likely.
+func (e *Encoder) Widen(ctx context.Context, s *System, traces []*circuit.Trace, generous bool) (bool, error) {
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
 	evaluator, sampler := e.program.NewEvaluator(ctx), e.sampler
 	sampler.round++
-	sampler.novel = nil
+	sampler.novel, sampler.generous = nil, generous
 	before, unrolled := sampler.changes, false
 	for _, t := range traces {
 		if s.Targets[t.Target].Unrolled {
@@ -157,5 +161,8 @@ func (e *Encoder) Widen(ctx context.Context, s *System, traces []*circuit.Trace)
 		return unrolled, ctx.Err()
 	}
 	sampler.grant(s.wanted)
+	if generous {
+		return true, sampler.explore(ctx, evaluator, 8*patience, 4*mostSampled)
+	}
 	return true, sampler.explore(ctx, evaluator, patience/4, mostSampled/4)
 }

@@ -50,7 +50,7 @@ func closed(t testing.TB, program *eval.Program) (*encode.System, *explore.Resul
 		if system.Targets[failure.Target].Kind != encode.Escape {
 			t.Fatalf("the circuit hits %s", system.Circuit.Targets[failure.Target].Name)
 		}
-		wider, err := encoder.Widen(t.Context(), system, []*circuit.Trace{{Target: failure.Target, States: failure.Trace}})
+		wider, err := encoder.Widen(t.Context(), system, []*circuit.Trace{{Target: failure.Target, States: failure.Trace}}, false)
 		if err != nil || !wider {
 			t.Fatalf("an escape widens nothing: %v", err)
 		}

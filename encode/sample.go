@@ -14,7 +14,9 @@ import (
 const (
 	walkLength = 40
 	// patience is the number of states in a row that must show nothing new.
-	patience    = 400
+	patience = 300
+	// mostDraws is small because one initial state can cost as much as all of them.
+	mostDraws   = 2
 	mostSampled = 4000
 	// mostSiblings bounds the successors taken in from a state that showed something new.
 	mostSiblings = 48
@@ -47,6 +49,15 @@ func newSampler(model *core.Model) *sampler {
 	return s
 }
 
+func (s *sampler) takeInitial(m *machine) {
+	m.initial = true
+	for _, b := range m.act(s.model.Init, nil, m.start()) {
+		for i, v := range b.next.values {
+			s.absorbInitial(m, s.shapes[i], either(v, undefined))
+		}
+	}
+}
+
 // take absorbs a state, and reports whether that widened a shape.
 func (s *sampler) take(state eval.State) bool {
 	before := s.changes
@@ -65,14 +76,14 @@ func (s *sampler) explore(ctx context.Context, e *eval.Evaluator, patience, most
 	s.seen, s.lastAt = 0, 0
 	for walks := 0; s.seen-s.lastAt < patience && s.seen < most && ctx.Err() == nil; walks++ {
 		var state eval.State
-		if s.seen++; walks%4 == 0 && s.round == 0 || len(s.novel) == 0 {
+		if s.seen++; walks%4 == 0 && walks < 4*mostDraws && s.round == 0 || len(s.novel) == 0 {
 			initial, ok, _ := e.RandomInitial(s.random)
 			if !ok {
-				s.seen += patience / 4
-				continue
+				break
 			}
-			state = slices.Clone(initial)
-			s.take(state)
+			if state = slices.Clone(initial); !s.take(state) {
+				s.novel = append(s.novel, state)
+			}
 		} else {
 			recent := s.random.IntN(len(s.novel))
 			state = s.novel[max(recent, s.random.IntN(len(s.novel)))]

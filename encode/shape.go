@@ -14,6 +14,8 @@ type shape struct {
 	ints  *intShape
 	fn    *funcShape
 	set   *setShape
+	// granted counts the members and keys that no state has been seen to hold.
+	granted int
 }
 
 type intShape struct {
@@ -40,8 +42,6 @@ type setShape struct {
 	universe *value.Set
 	fresh    []value.Value
 	seen     value.Map
-	// granted counts the elements that no state has been seen to hold.
-	granted int
 }
 
 // mostOrderedLatches is the number of values past which an integer is stored in binary.
@@ -52,12 +52,12 @@ type growth struct{ times, lastRound int }
 
 // slack is the room to add past a value that has just been seen: none at first, since tight bounds
 // prove faster, and then a share of the size, so that few rounds reach any bound.
-func (g *growth) slack(round int, size int64) int64 {
-	if round == g.lastRound {
+func (g *growth) slack(a *absorber, size int64) int64 {
+	if a.round == g.lastRound {
 		return 0
 	}
-	g.lastRound = round
-	if g.times++; g.times < 3 {
+	g.lastRound = a.round
+	if g.times++; g.times < 3 && !a.generous {
 		return 0
 	}
 	return min(size/2+1, 1<<40)
@@ -66,6 +66,8 @@ func (g *growth) slack(round int, size int64) int64 {
 // absorber widens shapes to hold values. Round 0 is the first sampling.
 type absorber struct {
 	round int
+	// generous is set when another round would cost more than room that is never used.
+	generous bool
 	// fields holds the strings that the spec uses as the fields of records.
 	fields  map[value.Value]bool
 	changes int
@@ -120,7 +122,7 @@ func (a *absorber) absorbInt(s *shape, n int64) {
 	if n < r.lo || n > r.hi {
 		slack := int64(0)
 		if !r.sparse() {
-			slack = r.growth.slack(a.round, r.hi-r.lo)
+			slack = r.growth.slack(a, r.hi-r.lo)
 		}
 		if n < r.lo {
 			r.lo = n - slack
@@ -148,7 +150,7 @@ func (r *intShape) values() (values []int64) {
 	return values
 }
 
-func (a *absorber) absorbFunc(s *shape, v *value.Func) {
+func (a *absorber) absorbKeys(s *shape, v *value.Func) {
 	keys := v.Keys()
 	if s.fn == nil {
 		s.fn = &funcShape{sequence: v.IsSeq(), growth: growth{lastRound: a.round}}
@@ -161,9 +163,13 @@ func (a *absorber) absorbFunc(s *shape, v *value.Func) {
 	if !slices.EqualFunc(f.slots, keys, func(s slot, key value.Value) bool { return value.Identical(s.key, key) }) {
 		a.absorbDomain(f, v)
 	}
-	values := v.Values()
+}
+
+func (a *absorber) absorbFunc(s *shape, v *value.Func) {
+	a.absorbKeys(s, v)
+	f, values := s.fn, v.Values()
 	for _, s := range f.slots {
-		if len(keys) == len(f.slots) {
+		if v.Len() == len(f.slots) {
 			a.absorb(s.shape, values[0])
 			values = values[1:]
 		} else if part, ok := v.Get(s.key); ok {
@@ -189,7 +195,7 @@ func (a *absorber) absorbDomain(f *funcShape, v *value.Func) {
 		a.slotFor(f, key)
 	}
 	if f.sequence && len(f.slots) > before {
-		for range f.growth.slack(a.round, int64(before)) {
+		for range f.growth.slack(a, int64(before)) {
 			a.slotFor(f, value.Int(len(f.slots)+1))
 		}
 	}

@@ -216,6 +216,7 @@ func (w *writer) storeFunction(c *cell, v *sym, present lit, put func(int, lit, 
 	merge(f.entries, slots, compareEntries, func(x, y entry) {
 		if y.key == nil {
 			w.leave(present, x.has)
+			w.wish(c).keys = append(w.wish(c).keys, x.key.known)
 			return
 		}
 		if put(c.has[i], present, x.has); c.has[i] == none {

@@ -68,7 +68,7 @@ type trial struct {
 }
 
 func (t *trial) options() check.Options {
-	return check.Options{Spec: specFile, Files: files(t.spec), Engine: check.Explore, Workers: 1, Timeout: *limit}
+	return check.Options{Spec: specFile, Files: files(t.spec), Engine: check.Concrete, Workers: 1, Timeout: *limit}
 }
 
 func (t *trial) run() *disagreement {
@@ -125,7 +125,8 @@ func (t *trial) compare(o check.Options, want outcome) string {
 	}
 	result := check.Run(t.ctx, o)
 	got := outcomeOf(result, t.spec)
-	mayDecline := o.Engine != check.Auto && o.Engine != check.Explore
+	counts := o.Engine == check.Explore || o.Engine == check.Concrete
+	mayDecline := o.Engine != check.Auto && !counts
 	if got.exit == check.ExitUnknown || mayDecline && declined(result) {
 		t.tally(fmt.Sprintf("runs of %s without an answer", o.Engine))
 		if *reasons {
@@ -137,7 +138,7 @@ func (t *trial) compare(o check.Options, want outcome) string {
 	if o.Engine == check.BMC && isLiveness && got.exit == check.ExitOK {
 		return "" // the lasso may be longer
 	}
-	if got.states == 0 && o.Engine != check.Explore || want.states == 0 || t.spec.Symmetric && o.Engine != check.Explore {
+	if want.states == 0 || !counts && (got.states == 0 || t.spec.Symmetric) {
 		got.states = want.states
 	}
 	if got != want {
