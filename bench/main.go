@@ -46,7 +46,7 @@ func command() *cobra.Command {
 		Short: "Time induce and a peer in turn on each check (default models/suite.toml)",
 		Example: `  go run ./bench
   go run ./bench specs --peer 'tlc -workers auto -config {config} {spec}'
-  go run ./bench specs --peer 'berkeley-abc -c "read {aiger}; fold; pdr"'`,
+  go run ./bench specs --peer 'berkeley-abc -c "read {aiger}; pdr"'`,
 		Args:         cobra.MaximumNArgs(1),
 		SilenceUsage: true,
 		RunE: func(command *cobra.Command, args []string) error {
