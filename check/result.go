@@ -152,6 +152,8 @@ type Matrix struct {
 	Conjuncts []string `json:"conjuncts"`
 	Actions   []string `json:"actions"`
 	Cells     [][]Cell `json:"cells"`
+	// Sources says where each conjunct is written.
+	Sources []*Location `json:"sources,omitempty"`
 }
 
 // Cell is one obligation. Trace is its counterexample to induction.

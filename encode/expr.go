@@ -62,7 +62,7 @@ func (m *machine) dispatch(x *core.Expr, sc *scope) *sym {
 		return m.chosen(x, sc)
 	case core.SetFilter:
 		test := func(v *sym) lit { return m.holds(x.Args[0], m.bind(x.Bounds[0], v, sc)) }
-		return m.setValue(m.filter(m.setOf(x.Bounds[0], sc), test))
+		return m.setValue(m.narrowed(m.filter(m.setOf(x.Bounds[0], sc), test), x, sc))
 	case core.SetMap:
 		return m.setValue(m.mapSet(x, sc))
 	case core.Function:

@@ -88,7 +88,9 @@ func (m *machine) unchanged(x *core.Expr, sc *scope) lit {
 
 func (m *machine) enabled(action *core.Expr, sc *scope) (some lit) {
 	outer, reads, initial, used, unknowns := m.moment, m.reads, m.initial, m.used, m.unknowns
-	m.initial = false
+	// Its choices are quantified away, so they can be neither capped nor narrowed.
+	defer func(p *prover) { m.prover = p }(m.prover)
+	m.initial, m.prover = false, nil
 	var branches []branch
 	t := m.apart(func() { branches = m.act(action, sc, m.start()) })
 	exists := func(l lit) lit {

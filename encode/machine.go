@@ -78,6 +78,8 @@ type machine struct {
 	trouble
 	reads   reads
 	initial bool
+	// prover is nil unless the terms are for an SMT solver.
+	prover *prover
 
 	interned  map[uint64][]*sym
 	sameness  map[[2]*sym]lit

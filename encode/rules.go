@@ -15,6 +15,8 @@ type rule struct {
 	list     func() []option
 	// pick gives any element, by fresh choices, and says when those are valid.
 	pick func() option
+	// span holds the ends of a range of integers.
+	span []*term.Int
 
 	listing *set
 	trouble trouble
@@ -45,7 +47,7 @@ func (m *machine) integers(lo int64) *set {
 			}
 			return no
 		},
-		pick: func() option { return option{m.integer(m.unknown(lo, term.NoUpper)), yes} },
+		pick: func() option { return m.pickInteger(lo, term.NoUpper) },
 	}).set()
 }
 
@@ -65,7 +67,7 @@ func (m *machine) cannotPick(what string) func() option {
 }
 
 func (m *machine) integerRange(lo, hi *term.Int) *set {
-	r := &rule{size: max(float64(hi.Hi)-float64(lo.Lo)+1, 0)}
+	r := &rule{size: max(float64(hi.Hi)-float64(lo.Lo)+1, 0), span: []*term.Int{lo, hi}}
 	if lo.Lo == term.NoLower || hi.Hi == term.NoUpper {
 		r.size = math.Inf(1)
 	}
@@ -88,10 +90,10 @@ func (m *machine) integerRange(lo, hi *term.Int) *set {
 		switch {
 		case r.size <= smallScalar:
 			return m.pickMember(r.list())
-		case r.size < 1<<40:
+		case r.size <= mostCases || r.size < 1<<40 && m.prover == nil:
 			x = m.Add(term.Unsigned(m.choiceBits(int(r.size))), term.Constant(lo.Lo))
 		default:
-			x = m.unknown(lo.Lo, hi.Hi)
+			x = m.pickInteger(lo.Lo, hi.Hi).value.num
 		}
 		return option{m.integer(x), m.between(x, lo, hi)}
 	}
@@ -123,8 +125,8 @@ func (m *machine) powerSet(base *set) *set {
 			return members
 		},
 		pick: func() option {
-			if math.IsInf(base.size(), 1) {
-				return m.cannotPick("the subsets of an infinite set")()
+			if math.IsInf(base.size(), 1) || m.prover != nil && base.size() > mostListed {
+				return m.pickFew(base)
 			}
 			members, valid := slices.Clone(m.members(base)), yes
 			for i, o := range members {
@@ -197,7 +199,7 @@ func (m *machine) product(domain []option, ranges []*set, sequence bool) *set {
 		values, valid := make([]*sym, len(domain)), yes
 		for i, key := range domain {
 			m.under(key.when, func() {
-				o := m.pick(ranges[i])
+				o := m.pickAt(key.value, ranges[i])
 				values[i], valid = o.value, m.And(valid, m.Implies(key.when, o.when))
 			})
 		}
@@ -225,7 +227,7 @@ func (m *machine) sequences(of *set) *set {
 			}
 			return in
 		},
-		pick: m.cannotPick("a set of all sequences"),
+		pick: func() option { return m.pickSequence(of) },
 	}).set()
 }
 

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/dustin/go-humanize"
+	"github.com/fatih/color"
 	"github.com/olekukonko/tablewriter/pkg/twwarp"
 	"github.com/olekukonko/tablewriter/pkg/twwidth"
 
@@ -101,32 +102,58 @@ func (t Terminal) answers(w io.Writer, r *check.Result) error {
 }
 
 // matrix has a row for each action and a numbered column for each conjunct: names across the top
-// would not fit.
+// would not fit. If the numbers do not fit either, it keeps to the conjuncts that are not proved.
 func (t Terminal) matrix(w io.Writer, r *check.Result) error {
 	m := r.Matrix
 	if m == nil {
 		return nil
 	}
-	header := []string{"Action"}
+	room := t.width() - 4
+	for _, action := range m.Actions {
+		room = min(room, t.width()-4-twwidth.Width(action))
+	}
+	columns := max(room/5, 4)
+	var shown []int
+	for i, cells := range m.Cells {
+		if len(m.Cells) <= 2*columns || slices.ContainsFunc(cells, func(c check.Cell) bool { return c.Verdict != check.Proved }) {
+			shown = append(shown, i)
+		}
+	}
+	for some := range slices.Chunk(shown, columns) {
+		if err := t.matrixColumns(w, m, some); err != nil {
+			return err
+		}
+	}
 	var legend strings.Builder
-	for i, conjunct := range m.Conjuncts {
+	for _, i := range shown {
+		line := fmt.Sprintf("%4d  %s", i+1, printable(m.Conjuncts[i]))
+		if i < len(m.Sources) && m.Sources[i] != nil {
+			line += "  " + t.paint(fileLine(m.Sources[i]), color.Faint)
+		}
+		legend.WriteString(line + "\n")
+	}
+	if hidden := len(m.Cells) - len(shown); hidden > 0 {
+		fmt.Fprintf(&legend, "Not shown: %s, proved for every action.\n", counted(hidden, "conjunct"))
+	}
+	_, err := io.WriteString(w, legend.String())
+	return err
+}
+
+func (t Terminal) matrixColumns(w io.Writer, m *check.Matrix, conjuncts []int) error {
+	header := []string{"Action"}
+	for _, i := range conjuncts {
 		header = append(header, strconv.Itoa(i+1))
-		fmt.Fprintf(&legend, "%4d  %s\n", i+1, printable(conjunct))
 	}
 	var rows [][]string
 	for j, action := range m.Actions {
 		row := []string{printable(action)}
-		for i := range m.Conjuncts {
+		for _, i := range conjuncts {
 			verdict := m.Cells[i][j].Verdict
 			row = append(row, t.verdict(verdict, cellMark(verdict)))
 		}
 		rows = append(rows, row)
 	}
-	if err := grid(w, header, rows); err != nil {
-		return err
-	}
-	_, err := io.WriteString(w, legend.String())
-	return err
+	return grid(w, header, rows)
 }
 
 func cellMark(v check.Verdict) string {

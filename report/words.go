@@ -1,8 +1,10 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -146,7 +148,9 @@ func tracesOf(r *check.Result) []titledTrace {
 		}
 	}
 	for _, row := range r.Properties {
-		add(rowTitle(row), row.Trace)
+		if row.Kind != check.InductiveRow || !inMatrix(r.Matrix, row.Reason) {
+			add(rowTitle(row), row.Trace)
+		}
 	}
 	for _, a := range r.Answers {
 		add(answerTitle(a), a.Trace)
@@ -154,12 +158,21 @@ func tracesOf(r *check.Result) []titledTrace {
 	if m := r.Matrix; m != nil {
 		for i, cells := range m.Cells {
 			for j, cell := range cells {
-				add(m.Actions[j]+" does not preserve "+m.Conjuncts[i], cell.Trace)
+				add(cmp.Or(cell.Reason, m.Actions[j]+" does not preserve "+m.Conjuncts[i]), cell.Trace)
 			}
 		}
 	}
-	add("The run", r.Run)
+	if r.Matrix != nil {
+		add("A run that really violates the invariant", r.Run)
+	} else {
+		add("The run", r.Run)
+	}
 	return traces
+}
+
+// inMatrix reports whether a cell fails for this reason, and so shows the trace.
+func inMatrix(m *check.Matrix, reason string) bool {
+	return m != nil && slices.ContainsFunc(slices.Concat(m.Cells...), func(c check.Cell) bool { return c.Trace != nil && c.Reason == reason })
 }
 
 func rowTitle(row check.Row) string {

@@ -24,6 +24,8 @@ func (e Entry) run(ctx context.Context) *check.Result {
 		return check.Run(ctx, e.Options)
 	case Control:
 		return e.runControl(ctx)
+	case Prove:
+		return check.Prove(ctx, e.Options, check.Induction{Invariant: e.Inductive})
 	case Query:
 		return check.Query(ctx, e.Options, e.Questions...)
 	case Replay:

@@ -75,6 +75,7 @@ properties, or shows a shortest run that breaks one.`,
 		SilenceUsage:  true,
 	}
 	root.AddCommand(checkCommand())
+	root.AddCommand(proveCommand())
 	root.AddCommand(queryCommand())
 	root.AddCommand(channelsCommand())
 	root.AddCommand(replayCommand())
