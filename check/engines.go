@@ -132,16 +132,13 @@ func (s *symbolic) clear(depth int) {
 }
 
 func (s *symbolic) induction() *engine {
-	progress, system := new(induct.Progress), s.system.Circuit
+	progress := new(induct.Progress)
 	e := &engine{runner: runner{weight: steady(1.5)}}
 	e.activity = func() string {
 		return fmt.Sprintf("ic3 frame %d, %d lemmas", progress.Frames.Load(), progress.Lemmas.Load())
 	}
 	e.run = func(ctx context.Context) (*answer, error) {
-		result, err := induct.Prove(ctx, system, induct.Options{Candidates: system.Recall(s.lemmas), Progress: progress})
-		if len(result.Lemmas) > 0 {
-			s.lemmas = system.Remember(result.Lemmas)
-		}
+		result, err := s.prove(ctx, progress)
 		switch {
 		case result.Proved:
 			return &answer{engine: "ic3", verdict: Proved, proof: result.Invariant, lemmas: len(result.Invariant)}, nil

@@ -71,8 +71,12 @@ func (r *race) start(ctx context.Context, who *runner, run func(ctx context.Cont
 	r.running.Go(func() { r.run(ctx, who, run) })
 }
 
-// run runs an engine on the caller's goroutine.
+// run runs an engine on the caller's goroutine. With no race, it uses the caller's share of the time.
 func (r *race) run(ctx context.Context, who *runner, run func(ctx context.Context)) {
+if r == nil {
+run(ctx)
+return
+}
 	r.deal(func() {
 		if len(r.runners) > 0 {
 			who.credit = r.runners[0].credit - timeSlice.Seconds()

@@ -105,12 +105,7 @@ func (s *session) loadAnd(work func(*session) error) (err error) {
 			err = s.internalError(fmt.Sprint(cause), string(debug.Stack()))
 		}
 	}()
-	o := s.options
-	s.spec, err = resolve.Load(resolve.Options{
-		Spec: o.Spec, Config: o.Config, Include: o.Include, Consts: o.Consts, Overlay: o.Files,
-		Invariants: o.Invariants, Properties: o.Properties, NoDeadlock: o.NoDeadlock,
-		Init: o.Init, Next: o.Next, CInit: o.CInit,
-	})
+	s.spec, err = resolve.Load(s.options.inputs())
 	if err != nil {
 		return err
 	}
@@ -120,6 +115,14 @@ func (s *session) loadAnd(work func(*session) error) (err error) {
 		return err
 	}
 	return work(s)
+}
+
+func (o Options) inputs() resolve.Options {
+	return resolve.Options{
+		Spec: o.Spec, Config: o.Config, Include: o.Include, Consts: o.Consts, Overlay: o.Files,
+		Invariants: o.Invariants, Properties: o.Properties, NoDeadlock: o.NoDeadlock,
+		Init: o.Init, Next: o.Next, CInit: o.CInit,
+	}
 }
 
 func (s *session) compile(m *core.Model) (*eval.Program, error) {

@@ -32,6 +32,11 @@ type symbolic struct {
 	encodeTime time.Duration
 	// lemmas carries what IC3 has learnt from one round to the next.
 	lemmas []circuit.NamedClause
+	// invariant is IC3's proof of system, once there is one.
+	invariant []circuit.Clause
+	// ladder is nil for a model with no size to reduce. In a smaller instance, rung is its size.
+	ladder *ladder
+	rung int
 	// cleared is a depth within which nothing fails, or -1.
 	cleared atomic.Int64
 	// found is a real failure that may not be the shallowest.

@@ -32,7 +32,7 @@ func (c cube) normal() cube {
 
 // seed starts the frames off with what the encoder and the caller expect to hold, and with the
 // latches that never seem to change. Nothing is taken on trust.
-func (p *prover) seed(sys *circuit.System, candidates []circuit.Clause) {
+func (p *prover) seed(sys *circuit.System, o Options) {
 	p.sample()
 	sat.Mode = K[17]
 	if sample := p.samples.find(nil); sample >= 0 {
@@ -84,13 +84,34 @@ func (p *prover) seed(sys *circuit.System, candidates []circuit.Clause) {
 			}
 		}
 	}
-	for _, clause := range candidates {
-		if !slices.ContainsFunc(clause, func(b bit) bool { return b.Latch() >= p.latches }) {
+	foreign := func(b bit) bool { return b.Latch() >= p.latches }
+	for _, clause := range o.Candidates {
+		if !slices.ContainsFunc(clause, foreign) {
 			offer(cube(clause).negated())
 		}
 	}
+	var orbits [][]*lemma
+	for _, clauses := range o.Orbits {
+		if slices.ContainsFunc(clauses, func(c circuit.Clause) bool {
+			p.poll()
+			return slices.ContainsFunc(c, foreign) || !p.plausible(cube(cube(c).negated()).normal())
+		}) {
+			continue
+		}
+		orbit := make([]*lemma, len(clauses))
+		for i, clause := range clauses {
+			orbit[i] = offer(cube(clause).negated())
+		}
+		orbits = append(orbits, orbit)
+	}
 
-	p.keepInductive()
+	p.keepInductive(orbits)
+	singles := make([][]*lemma, len(p.live))
+	for i := range singles {
+		singles[i] = p.live[i : i+1]
+	}
+	p.keepInductive(singles)
+	p.promoteClosed()
 	for i, lemmas := range groupLemmas {
 		if lemmas != nil && !slices.ContainsFunc(lemmas, func(l *lemma) bool { return l == nil || l.level != forever }) {
 			p.scalars.trust(&sys.Groups[i])
@@ -103,20 +124,18 @@ func (p *prover) seed(sys *circuit.System, candidates []circuit.Clause) {
 	}
 }
 
-// keepInductive promotes the greatest inductive subset of the tentative lemmas, as Houdini does.
-// The rest drop to frame 0, from where they may yet be pushed.
-func (p *prover) keepInductive() {
+// keepInductive thins out the tentative lemmas until the first of each set is inductive under
+// those that remain, as Houdini does. A set that fails drops to frame 0, and may yet be pushed.
+func (p *prover) keepInductive(sets [][]*lemma) {
 	for changed := true; changed; {
 		changed = false
-		for _, l := range p.live {
-			if l.level != tentative || l.supported && allAtLeast(l.support, tentative) {
-				continue
-			}
-			if !p.reprove(l, tentative, 0) {
-				p.setLevel(l, 0)
+		for _, set := range sets {
+			if len(set) > 0 && set[0].level == tentative && !p.reprove(set[0], tentative, 0) {
 				changed = true
+				for _, l := range set {
+					p.setLevel(l, 0)
+				}
 			}
 		}
 	}
-	p.promoteClosed()
 }

@@ -188,3 +188,28 @@ func clausesOf(lemmas []*lemma) []circuit.Clause {
 	}
 	return clauses
 }
+
+// variedScalars lists the scalars in which alone c falls short of covering some lemma.
+func (f *frames) variedScalars(c cube) (varied []int) {
+	signature := f.scalars.signature(c)
+	f.scalars.markImplied(c)
+next:
+	for _, l := range f.live {
+		if l.signature != signature || l.level == retired {
+			continue
+		}
+		odd := -1
+		for _, b := range l.cube {
+			if !f.scalars.marked.has(int(b)) {
+				if odd >= 0 && odd != f.scalars.first(b) {
+					continue next
+				}
+				odd = f.scalars.first(b)
+			}
+		}
+		if odd >= 0 && !slices.Contains(varied, odd) {
+			varied = append(varied, odd)
+		}
+	}
+	return varied
+}

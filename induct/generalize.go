@@ -71,8 +71,9 @@ func (p *prover) generalize(a *argument, c cube, depth int) cube {
 			needed = append(needed, own...)
 		}
 	}
+	repeated := p.variedScalars(c)
 	for _, latch := range order {
-		if K[4] == 1 && p.scalars.places[latch].group != nil {
+		if g := p.scalars.places[latch].group; g != nil && (g.Kind == circuit.Ordered || K[19] > 0 && slices.Contains(repeated, latch)) {
 			c = p.widen(a, c, latch, depth)
 		}
 	}
@@ -138,7 +139,7 @@ func (p *prover) widen(a *argument, c cube, latch, depth int) cube {
 	if group.Kind == circuit.Ordered {
 		most = len(wider) + len(group.Latches)
 	} else if slices.ContainsFunc(own, bit.Value) {
-		most = len(wider) + min(K[16], len(group.Latches)-2)
+		most = len(wider) + len(group.Latches) - 2
 	}
 	for blocked := 0; ; {
 		if len(wider) > most {

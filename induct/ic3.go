@@ -19,6 +19,7 @@ type prover struct {
 	samples     *samples
 	top         int // the frame from which the goals are being ruled out
 	queries     int64
+lastQuery int64 // or 0
 	sampleLimit int64 // in steps of the walks
 
 	activity     []float64 // by bit
@@ -61,6 +62,9 @@ func (p *prover) poll() {
 	if err := pace.Check(p.ctx); err != nil {
 		panic(stopped{err})
 	}
+if p.lastQuery > 0 && p.queries > p.lastQuery {
+panic(stopped{ErrQueries})
+}
 }
 
 // sample keeps the work spent on samples in step with the solver's.
@@ -84,7 +88,11 @@ func (p *prover) failedStart() *circuit.Trace {
 }
 
 // search returns a trace, or nil once lemmas that hold for ever refute every goal.
-func (p *prover) search() *circuit.Trace {
+func (p *prover) search(maxQueries int64) *circuit.Trace {
+	if maxQueries > 0 {
+		p.lastQuery = p.queries + maxQueries
+		defer func() { p.lastQuery = 0 }()
+	}
 	open := slices.Clone(p.goals)
 	for p.top = 0; len(open) > 0; p.top++ {
 		for _, g := range open {

@@ -3,7 +3,8 @@ package induct
 
 import (
 	"context"
-	"slices"
+	"errors"
+"slices"
 	"sync/atomic"
 
 	"induce/circuit"
@@ -16,11 +17,19 @@ type Options struct {
 	// Candidates are guesses at invariants, such as the Lemmas of an earlier Result, even one for
 	// other initial states or actions. None is trusted.
 	Candidates []circuit.Clause
+	// Orbits are more candidates, in sets that are expected to stand or fall together, so that the
+	// false ones are found by trying one clause of each.
+	Orbits [][]circuit.Clause
+	// MaxQueries, unless 0, ends the search with ErrQueries after about that many queries.
+	MaxQueries int64
 	// Minimize spends time on dropping clauses that the invariant can do without.
 	Minimize bool
 	// Progress, if set, may be read while the proof runs.
 	Progress *Progress
 }
+
+// ErrQueries says that Options.MaxQueries ran out.
+var ErrQueries = errors.New("IC3 ran out of queries")
 
 // Progress counts a proof's work.
 type Progress struct {
@@ -39,7 +48,7 @@ type Result struct {
 	Lemmas []circuit.Clause
 }
 
-// Prove decides whether a target can be hit. Its error is the context's, or an internal error.
+// Prove decides whether a target can be hit. Its error is the context's, ErrQueries, or a *RecheckError.
 func Prove(ctx context.Context, sys *circuit.System, o Options) (Result, error) {
 	return newProver(ctx, newModel(sys, sys.TargetsOrAll(o.Targets)), o.Progress).run(sys, o)
 }
@@ -63,9 +72,9 @@ func (p *prover) run(sys *circuit.System, o Options) (result Result, err error) 
 	if p.initialIn(nil) < 0 {
 		return p.confirm(sys, o, []circuit.Clause{{}})
 	}
-	p.seed(sys, o.Candidates)
+	p.seed(sys, o)
 	debugFrame(p, len(p.goals))
-	if result.Trace = p.search(); result.Trace != nil {
+	if result.Trace = p.search(o.MaxQueries); result.Trace != nil {
 		return result, nil
 	}
 	proof, complete := p.needed()
