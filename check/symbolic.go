@@ -196,7 +196,7 @@ func (s *symbolic) refine(traces []*circuit.Trace) (refined bool) {
 }
 
 func (s *symbolic) widen(ctx context.Context, escapes []*circuit.Trace) error {
-	generous := time.Since(s.encoded) > dearRound || s.widenings >= eagerWidenings
+	generous := time.Since(s.encoded) > dearRound || s.widenings >= 2*eagerWidenings
 	wider, err := s.encoder.Widen(ctx, s.system, escapes, generous)
 	if err == nil && !wider {
 		if len(s.request.Abstract) == 0 {

@@ -98,7 +98,8 @@ func (e *Encoder) Encode(ctx context.Context, r Request) (*System, error) {
 		if err := catch(func() { s.takeInitial(newMachine(ctx, e.program, e.unrollings)) }); err != nil && !errors.Is(err, errBranches) {
 			return nil, err
 		}
-		if err := s.explore(ctx, e.program.NewEvaluator(ctx), patience, mostSampled); err != nil {
+		s.evaluator = e.program.NewEvaluator(ctx)
+		if err := s.explore(ctx, effort); err != nil {
 			return nil, err
 		}
 		e.sampler = s
@@ -133,15 +134,16 @@ const (
 func (e *Encoder) Widen(ctx context.Context, s *System, traces []*circuit.Trace, generous bool) (bool, error) {
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
-	evaluator, sampler := e.program.NewEvaluator(ctx), e.sampler
+	sampler := e.sampler
+	sampler.evaluator = e.program.NewEvaluator(ctx)
 	sampler.round++
-	sampler.novel, sampler.generous = nil, generous
+	sampler.starts, sampler.generous = nil, generous
 	before, unrolled := sampler.changes, false
 	for _, t := range traces {
 		if s.Targets[t.Target].Unrolled {
 			unrolled = true
 		} else if len(t.States) > 0 && !s.Circuit.Abstract {
-			sampler.takeSuccessors(evaluator, s.Decode(t.States[len(t.States)-1]), mostTried)
+			sampler.takeSuccessors(s.Decode(t.States[len(t.States)-1]), mostTried)
 		}
 	}
 	if unrolled {
@@ -153,7 +155,7 @@ func (e *Encoder) Widen(ctx context.Context, s *System, traces []*circuit.Trace,
 				return false, err
 			}
 			for _, state := range states {
-				sampler.take(state)
+				sampler.take(nil, state)
 			}
 		}
 	}
@@ -162,7 +164,7 @@ func (e *Encoder) Widen(ctx context.Context, s *System, traces []*circuit.Trace,
 	}
 	sampler.grant(s.wanted)
 	if generous {
-		return true, sampler.explore(ctx, evaluator, 8*patience, 4*mostSampled)
+		return true, sampler.explore(ctx, 4*effort)
 	}
-	return true, sampler.explore(ctx, evaluator, patience/4, mostSampled/4)
+	return true, sampler.explore(ctx, effort/4)
 }

@@ -10,32 +10,34 @@ import (
 	"induce/tla/value"
 )
 
-// The sampling is counted in states, not in time, so that a spec always gets the same encoding.
+// The sampling is counted in states, not in time, so that a spec always gets the same first encoding.
 const (
+	// effort is the number of states that a first sampling looks at.
+	effort     = 6000
 	walkLength = 40
-	// patience is the number of states in a row that must show nothing new.
-	patience = 300
 	// mostDraws is small because one initial state can cost as much as all of them.
-	mostDraws   = 2
-	mostSampled = 4000
-	// mostSiblings bounds the successors taken in from a state that showed something new.
-	mostSiblings = 48
+	mostDraws = 2
+	// mostSiblings bounds the successors looked at from one state.
+	mostSiblings = 64
 )
 
-// sampler widens the shapes by random walks. As a fuzzer does, it starts again from the states that
-// widened them.
+// sampler widens the shapes by looking at reachable states. It first searches breadth first, keeping
+// only the states in which some part of a variable has a new value, as Lipovetzky and Geffner's
+// width-based search does. Then it takes random walks from those.
 type sampler struct {
 	absorber
-	model  *core.Model
-	shapes []*shape
-	random *rand.Rand
-	novel  []eval.State
-	seen   int
-	lastAt int
+	model     *core.Model
+	shapes    []*shape
+	random    *rand.Rand
+	evaluator *eval.Evaluator
+	// starts holds the states that showed something new, and features what they showed.
+	starts   []eval.State
+	features map[uint64]bool
+	seen     int
 }
 
 func newSampler(model *core.Model) *sampler {
-	s := &sampler{model: model, random: rand.New(rand.NewPCG(1, 2))}
+	s := &sampler{model: model, features: map[uint64]bool{}, random: rand.New(rand.NewPCG(1, 2))}
 	s.fields = map[value.Value]bool{}
 	core.Walk(func(x *core.Expr) bool {
 		for _, field := range x.Fields {
@@ -58,68 +60,94 @@ func (s *sampler) takeInitial(m *machine) {
 	}
 }
 
-// take absorbs a state, and reports whether that widened a shape.
-func (s *sampler) take(state eval.State) bool {
-	before := s.changes
+// take absorbs a state that has something new, and keeps it to go on from. from may be nil.
+func (s *sampler) take(from, state eval.State) {
+	s.seen++
+	changes, novel := s.changes, false
 	for i, v := range state {
-		s.absorb(s.shapes[i], v)
+		var old value.Value
+		if from != nil {
+			old = from[i]
+		}
+		if v != old {
+			novel = s.isNovel(uint64(i), old, v) || novel
+			s.absorb(s.shapes[i], v)
+		}
 	}
-	if s.seen++; s.changes == before {
-		return false
+	novel = novel || s.changes > changes
+	if novel && allHold(s.evaluator, s.model.Constraints, state, nil) &&
+		(from == nil || allHold(s.evaluator, s.model.ActionConstraints, from, state)) {
+		s.starts = append(s.starts, slices.Clone(state))
 	}
-	s.novel, s.lastAt = append(s.novel, slices.Clone(state)), s.seen
-	return true
 }
 
-// explore walks until nothing new turns up. Faults end a walk; the engines will find them.
-func (s *sampler) explore(ctx context.Context, e *eval.Evaluator, patience, most int) error {
-	s.seen, s.lastAt = 0, 0
-	for walks := 0; s.seen-s.lastAt < patience && s.seen < most && ctx.Err() == nil; walks++ {
-		var state eval.State
-		if s.seen++; walks%4 == 0 && walks < 4*mostDraws && s.round == 0 || len(s.novel) == 0 {
-			initial, ok, _ := e.RandomInitial(s.random)
-			if !ok {
-				break
-			}
-			if state = slices.Clone(initial); !s.take(state) {
-				s.novel = append(s.novel, state)
-			}
-		} else {
-			recent := s.random.IntN(len(s.novel))
-			state = s.novel[max(recent, s.random.IntN(len(s.novel)))]
+func (s *sampler) isNovel(variable uint64, old, v value.Value) (novel bool) {
+	note := func(place uint64, v value.Value) {
+		if feature := value.Combine(value.Combine(variable, place), value.Hash(v)); !s.features[feature] {
+			s.features[feature], novel = true, true
 		}
-		s.walk(e, state)
+	}
+	switch v := v.(type) {
+	case *value.Func:
+		before, _ := old.(*value.Func)
+		for i, part := range v.Values() {
+			if before == nil || i >= before.Len() || before.Values()[i] != part {
+				note(uint64(i), part)
+			}
+		}
+	case *value.Set:
+		note(0, value.Int(v.Len()))
+	default:
+		note(0, v)
+	}
+	return novel
+}
+
+// explore looks at about that many states. Faults are passed over; the engines will find them.
+func (s *sampler) explore(ctx context.Context, effort int) error {
+	s.seen = 0
+	for draws := 0; s.round == 0 && draws < mostDraws; draws++ {
+		if initial, ok, _ := s.evaluator.RandomInitial(s.random); ok {
+			s.take(nil, initial)
+		}
+	}
+	for i := 0; i < len(s.starts) && s.seen < effort*2/3 && ctx.Err() == nil; i++ {
+		s.takeSuccessors(s.starts[i], mostSiblings)
+	}
+	effort = min(effort, s.seen+s.seen/2)
+	for len(s.starts) > 0 && s.seen < effort && ctx.Err() == nil {
+		s.walk(s.starts[s.random.IntN(len(s.starts))])
 	}
 	return ctx.Err()
 }
 
-func (s *sampler) walk(e *eval.Evaluator, state eval.State) {
+func (s *sampler) walk(state eval.State) {
 	for range walkLength {
-		for _, c := range s.model.Constraints {
-			if inside, _ := e.Holds(c.Expr, state, nil); !inside {
-				return
-			}
-		}
-		next, ok, _ := e.RandomSuccessor(state, s.random)
+		s.seen += 2 // a draw costs more than a successor in a list
+		next, ok, _ := s.evaluator.RandomSuccessor(state, s.random)
 		if !ok {
 			return
 		}
 		next = slices.Clone(next)
-		if s.take(next) {
-			s.takeSuccessors(e, state, mostSiblings)
-		}
-		for _, c := range s.model.ActionConstraints {
-			if inside, _ := e.Holds(c.Expr, state, next); !inside {
-				return
-			}
+		s.take(state, next)
+		if !allHold(s.evaluator, s.model.Constraints, next, nil) || !allHold(s.evaluator, s.model.ActionConstraints, state, next) {
+			return
 		}
 		state = next
 	}
 }
 
-func (s *sampler) takeSuccessors(e *eval.Evaluator, state eval.State, most int) {
-	_ = e.Successors(state, func(next eval.State) bool {
-		s.take(next)
+func allHold(e *eval.Evaluator, formulas []core.Formula, now, next eval.State) bool {
+	return !slices.ContainsFunc(formulas, func(f core.Formula) bool {
+		holds, _ := e.Holds(f.Expr, now, next)
+		return !holds
+	})
+}
+
+func (s *sampler) takeSuccessors(state eval.State, most int) {
+	s.seen++
+	_ = s.evaluator.Successors(state, func(next eval.State) bool {
+		s.take(state, next)
 		most--
 		return most > 0
 	})

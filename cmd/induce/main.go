@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"strings"
 	"syscall"
@@ -19,7 +20,15 @@ import (
 // version is set by the linker in a release.
 var version string
 
-func main() { os.Exit(run()) }
+// ballast is never touched, so it takes no memory. It keeps the collector from running every few
+// megabytes while the heap is small, which is all of a short run.
+var ballast = make([]byte, 24<<20)
+
+func main() {
+	status := run()
+	runtime.KeepAlive(ballast)
+	os.Exit(status)
+}
 
 func run() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
