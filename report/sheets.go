@@ -45,7 +45,7 @@ func single(r *suite.Result) *check.Result {
 // headline gives a report's title, its verdict and a summary.
 func headline(r *suite.Result) (title string, verdict cell, summary string) {
 	if one := single(r); one != nil {
-		return r.Entries[0].Name, verdictCell(one.Verdict), Summary(one)
+		return r.Entries[0].Name, cell{verdictWord(one), one.Verdict}, Summary(one)
 	}
 	parts := []string{fmt.Sprintf("%s of %s met", humanize.Comma(int64(r.Count(suite.Met))), counted(len(r.Entries), "expectation"))}
 	for _, status := range []suite.Status{suite.Unmet, suite.Undecided, suite.NotRun} {
@@ -77,18 +77,11 @@ func entrySheet(r *suite.Result) sheet {
 	for _, o := range r.Entries {
 		verdict, time := "", ""
 		if o.Result != nil {
-			verdict, time = entryVerdict(o.Result), seconds(o.Result.Seconds)
+			verdict, time = verdictWord(o.Result), seconds(o.Result.Seconds)
 		}
 		s.Rows = append(s.Rows, []cell{plain(o.Name), statusCell(o.Status), plain(verdict), plain(time), plain(entryEvidence(o))})
 	}
 	return s
-}
-
-func entryVerdict(r *check.Result) string {
-	if len(r.Answers) > 0 && r.Verdict == check.Proved {
-		return "answered"
-	}
-	return string(r.Verdict)
 }
 
 // entryEvidence leaves out engines and lemmas, so that it is the same from run to run.

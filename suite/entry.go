@@ -2,7 +2,7 @@ package suite
 
 import (
 	"context"
-	"errors"
+	"fmt"
 
 	"induce/channels"
 	"induce/check"
@@ -31,13 +31,11 @@ func (e Entry) run(ctx context.Context) *check.Result {
 	case Replay:
 		return check.Replay(ctx, e.Options, e.Trace)
 	case Simulate:
-		r := check.Simulate(ctx, e.Options, check.Walks{CountOnly: true, Steps: e.Length})
-		r.Run = nil // it is long, and the seed gives it again
-		return r
+		return check.Simulate(ctx, e.Options, check.Walks{Steps: e.Length, CountOnly: true})
 	case Channels:
 		return channels.Check(ctx, channels.Options{Options: e.Options})
 	}
-	return e.failure(errors.New("this kind of entry cannot be run yet"))
+	return e.failure(fmt.Errorf("there is no kind of entry called %q", e.Kind))
 }
 
 func (e Entry) failure(err error) *check.Result {
