@@ -201,6 +201,9 @@ var errImpure = errors.New("the spec uses TLC's registers or random choices, whi
 // decideSafety sends a task to the search on the evaluator when only that will do, and otherwise
 // to the portfolio.
 func decideSafety(ctx context.Context, t *task, report func(outcome)) error {
+	if t.options.Certificate != "" {
+		t.options.Engine = IC3
+	}
 	m, o := t.model, t.options
 	switch engine := o.Engine; {
 	case engine == Explore && (o.concrete || o.All || t.kept != nil || m.Symmetry != nil || m.View != nil || isImpure(m, t.program)):

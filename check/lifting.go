@@ -2,12 +2,12 @@ package check
 
 import (
 	"context"
-"errors"
+	"errors"
 	"slices"
 
 	"induce/circuit"
 	"induce/induct"
-"induce/lift"
+	"induce/lift"
 	"induce/tla/core"
 	"induce/tla/eval"
 	"induce/tla/resolve"
@@ -99,7 +99,7 @@ func (s *symbolic) prove(ctx context.Context, progress *induct.Progress) (induct
 	}
 	system, l := s.system.Circuit, s.ladder
 	for {
-		o := induct.Options{Candidates: system.Recall(s.lemmas), Minimize: s.rung > 0, Progress: progress}
+		o := induct.Options{Candidates: system.Recall(s.lemmas), Minimize: s.rung > 0 || s.options.Certificate != "", Progress: progress}
 		switch {
 		case l == nil:
 		case s.rung > 0:

@@ -73,10 +73,10 @@ func (r *race) start(ctx context.Context, who *runner, run func(ctx context.Cont
 
 // run runs an engine on the caller's goroutine. With no race, it uses the caller's share of the time.
 func (r *race) run(ctx context.Context, who *runner, run func(ctx context.Context)) {
-if r == nil {
-run(ctx)
-return
-}
+	if r == nil {
+		run(ctx)
+		return
+	}
 	r.deal(func() {
 		if len(r.runners) > 0 {
 			who.credit = r.runners[0].credit - timeSlice.Seconds()

@@ -79,9 +79,10 @@ const (
 	PostconditionRow RowKind = "postcondition"
 	// EvaluationRow says that no reachable state or step hits an error or a false Assert. It is
 	// shown when it fails, is the only row, or is the only one left undecided.
-	EvaluationRow RowKind = "evaluation"
-	InductiveRow  RowKind = "inductive"
-	ReplayRow     RowKind = "replay"
+	EvaluationRow  RowKind = "evaluation"
+	InductiveRow   RowKind = "inductive"
+	CertificateRow RowKind = "certificate"
+	ReplayRow      RowKind = "replay"
 )
 
 // Row is the verdict on one property.

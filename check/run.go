@@ -38,11 +38,20 @@ func (s *session) check() error {
 		s.noteNoBehaviour()
 		return nil
 	}
+	certifier, err := s.newCertifier()
+	if err != nil {
+		return err
+	}
 	s.noteConstraints(m)
 	a := s.agendaWithRows(m)
 	a.all = s.options.All
 	if err := a.settle(); err != nil {
 		return err
+	}
+	if certifier != nil {
+		if err := certifier.certify(a); err != nil {
+			return err
+		}
 	}
 	if len(m.Postconditions) > 0 && a.failures == 0 {
 		if a.findings[evaluationGoal].verdict == Proved {

@@ -36,7 +36,7 @@ type symbolic struct {
 	invariant []circuit.Clause
 	// ladder is nil for a model with no size to reduce. In a smaller instance, rung is its size.
 	ladder *ladder
-	rung int
+	rung   int
 	// cleared is a depth within which nothing fails, or -1.
 	cleared atomic.Int64
 	// found is a real failure that may not be the shallowest.
@@ -149,7 +149,11 @@ func (s *symbolic) round(ctx context.Context) ([]outcome, error) {
 	case err != nil:
 		return nil, err
 	case a.verdict == Proved:
-		return s.forAll(outcome{verdict: Proved, engine: a.engine, lemmas: a.lemmas, states: a.states, exhaustive: a.counted}), nil
+		o := outcome{verdict: Proved, engine: a.engine, lemmas: a.lemmas, states: a.states, exhaustive: a.counted}
+		if a.engine == string(IC3) {
+			o.discovery = &discovery{s.system, a.proof}
+		}
+		return s.forAll(o), nil
 	case a.verdict == Bounded:
 		return s.forAll(outcome{verdict: Bounded, engine: a.engine, depth: s.options.Depth}), nil
 	}

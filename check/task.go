@@ -64,6 +64,8 @@ type outcome struct {
 	reason  string
 	// lemmas is the size of the proof.
 	lemmas int
+	// discovery is the proof itself, if IC3 found it.
+	discovery *discovery
 	// states counts the distinct states that a search saw, and exhaustive says that it saw all.
 	states     int64
 	exhaustive bool

@@ -26,6 +26,9 @@ Exit status: 0 proved or bounded, 3 unknown; violated: 10 assumption,
 	command.Flags().BoolVar(&o.All, "all", false, "decide every property instead of stopping at a violation")
 	command.Flags().BoolVar(&o.Coverage, "coverage", false, "also list the actions that can never fire")
 	engineFlags(command, &o)
+	command.Flags().StringVar(&o.Certificate, "certificate", "", "write the proof to `DIR`, as SMT-LIB and as TLA+, and have Z3 check it")
+	cobra.CheckErr(command.MarkFlagDirname("certificate"))
+	z3Flag(command, &o)
 	out := outputFlags(command)
 	out.traceFlag(command)
 	command.RunE = func(command *cobra.Command, _ []string) error {

@@ -1,8 +1,8 @@
 package resolve
 
 import (
-"induce/tla/core"
-"induce/tla/value"
+	"induce/tla/core"
+	"induce/tla/value"
 )
 
 // applyCInit fixes the constants that --cinit equates with a value, and makes variables of the others.

@@ -10,8 +10,11 @@
 package resolve
 
 import (
+	"maps"
+	"slices"
 	"sync"
 
+	"induce/tla/cfg"
 	"induce/tla/core"
 	"induce/tla/source"
 	"induce/tla/syntax"
@@ -47,6 +50,8 @@ type Spec struct {
 	Files []string
 	// Config is the configuration's file, or "" if there was none.
 	Config string
+	// Parsed is the configuration, with what the command line replaces in it.
+	Parsed *cfg.Config
 
 	mutex    sync.Mutex
 	resolver *resolver
@@ -112,12 +117,15 @@ func Load(options Options) (spec *Spec, err error) {
 	r.root = r.translate(module, &instantiation{}, nil)
 	r.applySettings(config.Settings)
 	r.buildModel(config, configPath != "")
-	spec = &Spec{Model: r.model, Files: r.files, Config: configPath, resolver: r}
+	spec = &Spec{Model: r.model, Files: r.files, Config: configPath, Parsed: config, resolver: r}
 	if configPath != "" {
 		spec.Files = append(spec.Files, configPath)
 	}
 	return spec, nil
 }
+
+// Names lists, in order, the names that the root module declares, defines or imports.
+func (s *Spec) Names() []string { return slices.Sorted(maps.Keys(s.resolver.root.names)) }
 
 // Expr resolves any expression in the root module's scope, where the configuration's model values
 // are also known by name. Its errors are *source.Error of kind InUsage. It is safe for concurrent use.
