@@ -188,6 +188,7 @@ func (s *symbolic) listing(space explore.Space[circuit.State]) *engine {
 		s.clear(result.Cleared - len(result.Failures))
 		switch {
 		case len(result.Failures) > 0 && result.Failures[0].Depth <= result.Cleared+1 && err == nil:
+			s.listed = result.States
 			return &answer{engine: name, verdict: Violated, traces: tracesOf(result.Failures), shortest: true}, nil
 		case result.Complete && len(result.Failures) == 0:
 			a := &answer{engine: name, verdict: Proved}

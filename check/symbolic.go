@@ -26,9 +26,10 @@ type symbolic struct {
 	// mayAbstract is cleared once a real failure is in sight, since a trace needs every value.
 	mayAbstract bool
 	// needed holds the counters that a property has been seen to depend on.
-	needed     encode.Counters
-	widenings  int
-	encoded    time.Time
+	needed    encode.Counters
+	widenings int
+	// listed counts the states of the search that met the latest escape, if one did.
+	listed     int64
 	encodeTime time.Duration
 	// lemmas carries what IC3 has learnt from one round to the next.
 	lemmas []circuit.NamedClause
@@ -47,8 +48,8 @@ type symbolic struct {
 	temporalEngines func(space explore.Space[circuit.State], escapes bool) []*engine
 }
 
-// dearRound is the time past which a round that ends in an escape should not have to be repeated.
-const dearRound = 700 * time.Millisecond
+// dearSearch is the number of states past which a search should not have to start again.
+const dearSearch = 50_000
 
 // answer is what an engine makes of a system: a proof, a bound, or runs that hit targets.
 type answer struct {
@@ -115,7 +116,7 @@ func (s *symbolic) step(ctx context.Context, activity string, work func(ctx cont
 
 func (s *symbolic) encode(ctx context.Context) (err error) {
 	start := time.Now()
-	defer func() { s.encoded, s.encodeTime = time.Now(), time.Since(start) }()
+	defer func() { s.listed, s.encodeTime = 0, time.Since(start) }()
 	s.request.Abstract = nil
 	if s.exact == nil {
 		if s.exact, err = s.encoder.Encode(ctx, s.request); err != nil {
@@ -200,7 +201,7 @@ func (s *symbolic) refine(traces []*circuit.Trace) (refined bool) {
 }
 
 func (s *symbolic) widen(ctx context.Context, escapes []*circuit.Trace) error {
-	generous := time.Since(s.encoded) > dearRound || s.widenings >= 2*eagerWidenings
+	generous := s.listed > dearSearch || s.widenings >= 2*eagerWidenings
 	wider, err := s.encoder.Widen(ctx, s.system, escapes, generous)
 	if err == nil && !wider {
 		if len(s.request.Abstract) == 0 {
