@@ -85,7 +85,7 @@ func (s *cycleSearch[S]) describe() string {
 
 // run decides the open goals, unless the search hits one of the space's own targets.
 func (s *cycleSearch[S]) run(ctx context.Context) (*explore.Failure[S], error) {
-	s.monitor.search.Store(&s.progress)
+	s.search.Store(&s.progress)
 	options := searchOptions(s.options, &s.progress)
 	options.All = false
 	var lookErr error
