@@ -137,7 +137,6 @@ func (b *builder) actions(x *core.Expr, initial bool, r Request) (actions []circ
 	}
 	var branches []branch
 	shared := b.apart(func() { branches = b.act(x, nil, b.start()) })
-	sound := b.Or(shared.fault, shared.cut).Not()
 	for _, br := range branches {
 		if br.next.missing > 0 {
 			shared.fault = b.Or(shared.fault, br.guard)
@@ -159,7 +158,8 @@ func (b *builder) actions(x *core.Expr, initial bool, r Request) (actions []circ
 		}
 	}
 	if !initial && r.Deadlock {
-		b.enabled = b.Or(b.enabled, b.surely(sound.Not(), len(b.choices)))
+		// A state where Next has no value is no deadlock.
+		b.enabled = b.Or(b.enabled, b.surely(b.Or(shared.fault, shared.cut), len(b.choices)))
 	}
 	actions = append(actions, b.faults(errorOnAttempt, allowed, shared.fault)...)
 	actions = append(actions, b.faults(cutOnAttempt, allowed, shared.cut)...)

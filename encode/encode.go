@@ -11,6 +11,7 @@
 package encode
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -99,7 +100,7 @@ func (e *Encoder) Encode(ctx context.Context, r Request) (*System, error) {
 			return nil, err
 		}
 		s.evaluator = e.program.NewEvaluator(ctx)
-		if err := s.explore(ctx, effort); err != nil {
+		if err := catch(func() { s.explore(ctx, effort) }); err != nil {
 			return nil, err
 		}
 		e.sampler = s
@@ -131,9 +132,14 @@ const (
 
 // Widen makes room for what the traces of s escape to, and reports whether it found anything.
 // A generous widening spends latches and time on making the next one less likely.
-func (e *Encoder) Widen(ctx context.Context, s *System, traces []*circuit.Trace, generous bool) (bool, error) {
+func (e *Encoder) Widen(ctx context.Context, s *System, traces []*circuit.Trace, generous bool) (wider bool, err error) {
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
+	err = catch(func() { wider = e.widen(ctx, s, traces, generous) })
+	return wider, cmp.Or(err, ctx.Err())
+}
+
+func (e *Encoder) widen(ctx context.Context, s *System, traces []*circuit.Trace, generous bool) bool {
 	sampler := e.sampler
 	sampler.evaluator = e.program.NewEvaluator(ctx)
 	sampler.round++
@@ -152,7 +158,7 @@ func (e *Encoder) Widen(ctx context.Context, s *System, traces []*circuit.Trace,
 		for _, t := range traces[:min(len(traces), mostSolved)] {
 			states, err := s.escapes(ctx, t)
 			if err != nil {
-				return false, err
+				panic(stop{err})
 			}
 			for _, state := range states {
 				sampler.take(nil, state)
@@ -160,11 +166,13 @@ func (e *Encoder) Widen(ctx context.Context, s *System, traces []*circuit.Trace,
 		}
 	}
 	if sampler.changes == before {
-		return unrolled, ctx.Err()
+		return unrolled
 	}
 	sampler.grant(s.wanted)
 	if generous {
-		return true, sampler.explore(ctx, 4*effort)
+		sampler.explore(ctx, 4*effort)
+	} else {
+		sampler.explore(ctx, effort/4)
 	}
-	return true, sampler.explore(ctx, effort/4)
+	return true
 }

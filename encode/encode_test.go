@@ -1,6 +1,7 @@
 package encode_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -30,49 +31,49 @@ func load(t testing.TB, o resolve.Options) *eval.Program {
 	return program
 }
 
-// closed widens the shapes until no step leaves them, and returns the search that shows it.
-func closed(t testing.TB, program *eval.Program) (*encode.System, *explore.Result[circuit.State]) {
+// disagreement widens the shapes until no step leaves them, and then compares the circuit's state
+// graph with the evaluator's. plant may spoil each circuit first.
+func disagreement(t *testing.T, program *eval.Program, plant func(*circuit.System)) error {
 	t.Helper()
-	encoder := encode.New(program)
-	for {
+	options := explore.Options{KeepGraph: true}
+	want, err := explore.Search(t.Context(), explore.OnEvaluator(program.Model(), program, explore.Goals{}), options)
+	if err != nil || !want.Complete {
+		t.Fatalf("the evaluator did not finish: %v %v", err, want.Failures)
+	}
+	for encoder := encode.New(program); ; {
 		system, err := encoder.Encode(t.Context(), encode.Request{})
 		if err != nil {
 			t.Fatal(err)
 		}
-		result, err := explore.Search(t.Context(), explore.OnCircuit(system.Circuit), explore.Options{KeepGraph: true})
+		plant(system.Circuit)
+		got, err := explore.Search(t.Context(), explore.OnCircuit(system.Circuit), options)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if len(result.Failures) == 0 {
-			return system, result
+		if len(got.Failures) == 0 {
+			return compareGraphs(system, got.Graph, want.Graph)
 		}
-		failure := result.Failures[0]
+		failure := got.Failures[0]
 		if system.Targets[failure.Target].Kind != encode.Escape {
-			t.Fatalf("the circuit hits %s", system.Circuit.Targets[failure.Target].Name)
+			return fmt.Errorf("the circuit hits %s", system.Circuit.Targets[failure.Target].Name)
 		}
 		wider, err := encoder.Widen(t.Context(), system, []*circuit.Trace{{Target: failure.Target, States: failure.Trace}}, false)
 		if err != nil || !wider {
-			t.Fatalf("an escape widens nothing: %v", err)
+			return fmt.Errorf("an escape widens nothing: %w", err)
 		}
 	}
 }
 
-func compareGraphs(t *testing.T, program *eval.Program) {
-	system, got := closed(t, program)
-	model := *program.Model()
-	model.Symmetry, model.View = nil, nil
-	want, err := explore.Search(t.Context(), explore.OnEvaluator(&model, program, explore.Goals{}), explore.Options{KeepGraph: true})
-	if err != nil || !want.Complete {
-		t.Fatalf("the evaluator did not finish: %v %v", err, want.Failures)
+func compareGraphs(system *encode.System, got *explore.Graph[circuit.State], want *explore.Graph[eval.State]) error {
+	if got.Len() != want.Len() || got.Edges() != want.Edges() {
+		return fmt.Errorf("the circuit has %d states and %d steps, the evaluator %d and %d", got.Len(), got.Edges(), want.Len(), want.Edges())
 	}
-	if got.States != want.States || got.Graph.Edges() != want.Graph.Edges() {
-		t.Fatalf("the circuit has %d states and %d steps, the evaluator %d and %d", got.States, got.Graph.Edges(), want.States, want.Graph.Edges())
-	}
-	for _, state := range got.Graph.States() {
-		if _, found, _ := want.Graph.Find(system.Decode(state)); !found {
-			t.Fatalf("only the circuit reaches %v", system.Decode(state))
+	for _, state := range got.States() {
+		if _, found, _ := want.Find(system.Decode(state)); !found {
+			return fmt.Errorf("only the circuit reaches %v", system.Decode(state))
 		}
 	}
+	return nil
 }
 
 func TestTheCircuitHasTheEvaluatorsStatesAndSteps(t *testing.T) {
@@ -82,7 +83,27 @@ func TestTheCircuitHasTheEvaluatorsStatesAndSteps(t *testing.T) {
 		t.Fatal("no specs")
 	}
 	for _, spec := range specs {
-		t.Run(filepath.Base(spec), func(t *testing.T) { compareGraphs(t, load(t, resolve.Options{Spec: spec})) })
+		t.Run(filepath.Base(spec), func(t *testing.T) {
+			if err := disagreement(t, load(t, resolve.Options{Spec: spec}), func(*circuit.System) {}); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+}
+
+func TestPlantedFaultsShowInTheComparison(t *testing.T) {
+	for name, plant := range map[string]func(*circuit.Action){
+		"a dropped escape": func(a *circuit.Action) { a.Faults = nil },
+		"a dropped update": func(a *circuit.Action) { a.Updates = a.Updates[min(1, len(a.Updates)):] },
+	} {
+		err := disagreement(t, load(t, resolve.Options{Spec: "testdata/Climb.tla"}), func(s *circuit.System) {
+			for i := range s.Actions {
+				plant(&s.Actions[i])
+			}
+		})
+		if err == nil {
+			t.Errorf("%s goes unnoticed", name)
+		}
 	}
 }
 

@@ -42,8 +42,11 @@ func (f *function) find(key *sym) entry {
 // functionValue takes over entries, whose keys must be rising.
 func (m *machine) functionValue(entries []entry, sequence bool) *sym {
 	m.spend(len(entries))
-	if gap := slices.IndexFunc(entries, func(e entry) bool { return e.has == no }); gap >= 0 && sequence {
-		entries = entries[:gap]
+	// What lies past a gap in a sequence is never there, though its guard may not show it.
+	for i := 0; sequence && i < len(entries); i++ {
+		if entries[i].has == no || entries[i].key.known != value.Int(i+1) {
+			entries = entries[:i]
+		}
 	}
 	entries = slices.DeleteFunc(entries, func(e entry) bool { return e.has == no })
 	if slices.ContainsFunc(entries, func(e entry) bool { return e.has != yes || e.value.known == nil }) {

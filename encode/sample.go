@@ -15,6 +15,8 @@ const (
 	// effort is the number of states that a first sampling looks at.
 	effort     = 6000
 	walkLength = 40
+	// mostDepth keeps a value that grows with every step from getting a huge shape before it must.
+	mostDepth = 64
 	// mostDraws is small because one initial state can cost as much as all of them.
 	mostDraws = 2
 	// mostSiblings bounds the successors looked at from one state.
@@ -104,21 +106,26 @@ func (s *sampler) isNovel(variable uint64, old, v value.Value) (novel bool) {
 }
 
 // explore looks at about that many states. Faults are passed over; the engines will find them.
-func (s *sampler) explore(ctx context.Context, effort int) error {
+func (s *sampler) explore(ctx context.Context, effort int) {
 	s.seen = 0
 	for draws := 0; s.round == 0 && draws < mostDraws; draws++ {
 		if initial, ok, _ := s.evaluator.RandomInitial(s.random); ok {
 			s.take(nil, initial)
 		}
 	}
-	for i := 0; i < len(s.starts) && s.seen < effort*2/3 && ctx.Err() == nil; i++ {
+	for i, depth, levelEnd := 0, 0, 0; i < len(s.starts) && s.seen < effort*2/3 && depth < mostDepth && ctx.Err() == nil; i++ {
+		if i == levelEnd {
+			depth, levelEnd = depth+1, len(s.starts)
+		}
 		s.takeSuccessors(s.starts[i], mostSiblings)
 	}
 	effort = min(effort, s.seen+s.seen/2)
 	for len(s.starts) > 0 && s.seen < effort && ctx.Err() == nil {
 		s.walk(s.starts[s.random.IntN(len(s.starts))])
 	}
-	return ctx.Err()
+	if err := ctx.Err(); err != nil {
+		panic(stop{err})
+	}
 }
 
 func (s *sampler) walk(state eval.State) {
@@ -146,9 +153,12 @@ func allHold(e *eval.Evaluator, formulas []core.Formula, now, next eval.State) b
 
 func (s *sampler) takeSuccessors(state eval.State, most int) {
 	s.seen++
+	var successors []eval.State
 	_ = s.evaluator.Successors(state, func(next eval.State) bool {
-		s.take(state, next)
-		most--
-		return most > 0
+		successors = append(successors, slices.Clone(next))
+		return len(successors) < most
 	})
+	for _, next := range successors {
+		s.take(state, next)
+	}
 }

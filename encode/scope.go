@@ -207,6 +207,8 @@ func (m *machine) unfold(x *core.Expr, sc *scope) (*core.Expr, *scope) {
 				return x, sc
 			}
 			x, sc = def.Body, inner
+		case x.Op == core.Let:
+			x, sc = x.Args[0], sc.withDefs(x.Defs)
 		default:
 			return x, sc
 		}

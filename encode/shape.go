@@ -1,6 +1,7 @@
 package encode
 
 import (
+	"fmt"
 	"slices"
 
 	"induce/tla/value"
@@ -46,6 +47,9 @@ type setShape struct {
 
 // mostOrderedLatches is the number of values past which an integer is stored in binary.
 const mostOrderedLatches = 33
+
+// mostKeys bounds the domain of a function in the state.
+const mostKeys = 1 << 12
 
 // growth counts the rounds of widening that found a bound too tight.
 type growth struct{ times, lastRound int }
@@ -151,6 +155,9 @@ func (r *intShape) values() (values []int64) {
 }
 
 func (a *absorber) absorbKeys(s *shape, v *value.Func) {
+	if v.Len() > mostKeys {
+		panic(stop{&Refusal{Cause: fmt.Sprintf("a variable holds a function or a sequence of more than %d elements", mostKeys)}})
+	}
 	keys := v.Keys()
 	if s.fn == nil {
 		s.fn = &funcShape{sequence: v.IsSeq(), growth: growth{lastRound: a.round}}
@@ -209,7 +216,10 @@ func (a *absorber) slotFor(f *funcShape, key value.Value) *shape {
 		if len(f.slots) > 0 && !a.isField(key) && (a.round > 0 || f.sequence) {
 			like = f.slots[max(i-1, 0)].shape
 		}
-		f.slots = slices.Insert(slices.Clip(f.slots), i, slot{key, false, like})
+		if i < len(f.slots) {
+			f.slots = slices.Clip(f.slots)
+		}
+		f.slots = slices.Insert(f.slots, i, slot{key, false, like})
 		a.changes++
 	}
 	return f.slots[i].shape
