@@ -6,6 +6,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strings"
 	"sync"
 
 	"induce/encode"
@@ -110,6 +111,9 @@ func (a *agenda) ask(decide decider, open []goal) error {
 	}
 	t := &task{model: &narrowed, program: a.program, options: a.options, monitor: &a.monitor, kept: a.kept, encoder: a.encoder}
 	t.options.All = a.all
+	if f := a.findings[evaluationGoal]; f.exhaustive && strings.HasPrefix(f.engine, "explore") {
+		t.listed = f.states
+	}
 	ctx, cancel := context.WithCancel(a.ctx)
 	defer cancel()
 	defer a.setActivity(nil)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"sync/atomic"
+	"time"
 
 	"github.com/dustin/go-humanize"
 
@@ -34,8 +35,8 @@ type cycleSearch[S any] struct {
 	concrete func(context.Context, *explore.Graph[S]) *concreteGraph
 
 	progress explore.Progress
-	// listed is the number of states, once they are all known.
-	listed atomic.Int64
+	// total is the number of states, once they are all known.
+	total atomic.Int64
 }
 
 func (l *liveTask) onEvaluator() *cycleSearch[eval.State] {
@@ -77,10 +78,18 @@ func (l *liveTask) keptResult() *explore.Result[eval.State] {
 }
 
 func (s *cycleSearch[S]) describe() string {
-	if states := s.listed.Load(); states > 0 {
+	if states := s.total.Load(); states > 0 {
 		return "looking for fair cycles among " + humanize.Comma(states) + " states"
 	}
 	return describeSearch(s.progress.Read())
+}
+
+// weight is the search's share of a race. Once it is known to end, the other engines are a long shot.
+func (s *cycleSearch[S]) weight(time.Duration) float64 {
+	if s.total.Load() > 0 || s.listed > 0 {
+		return 10
+	}
+	return 1
 }
 
 // run decides the open goals, unless the search hits one of the space's own targets.
@@ -91,7 +100,7 @@ func (s *cycleSearch[S]) run(ctx context.Context) (*explore.Failure[S], error) {
 	var lookErr error
 	nextLook := firstLook
 	result, err := explore.Watch(ctx, s.space, options, func(g *explore.Graph[S]) bool {
-		if g.Len() >= nextLook {
+		if soonWhole := int64(lookGrowth*g.Len()) > s.listed && s.listed > 0; g.Len() >= nextLook && !soonWhole {
 			nextLook = lookGrowth * g.Len()
 			lookErr = s.inspect(ctx, g, outcome{verdict: Unknown})
 		}
@@ -115,7 +124,7 @@ func (s *cycleSearch[S]) run(ctx context.Context) (*explore.Failure[S], error) {
 
 // finish decides the open goals on a graph that is whole, or whole up to the depth asked for.
 func (s *cycleSearch[S]) finish(ctx context.Context, result *explore.Result[S]) error {
-	s.listed.Store(result.States)
+	s.total.Store(result.States)
 	clean := outcome{goal: evaluationGoal, verdict: Bounded, engine: s.engine, states: result.States, depth: s.options.Depth}
 	if result.Complete {
 		clean.verdict, clean.depth = Proved, nil

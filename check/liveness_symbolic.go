@@ -44,7 +44,13 @@ func (l *liveTask) compete(ctx context.Context) error {
 	var searchErr error
 	if l.options.Engine == Auto {
 		search := l.onEvaluator()
-		r.start(racing, &runner{weight: s.evaluatorShare, activity: search.describe}, func(ctx context.Context) {
+		weight := func(used time.Duration) float64 {
+			if search.total.Load() > 0 {
+				return search.weight(used)
+			}
+			return s.evaluatorShare(used)
+		}
+		r.start(racing, &runner{weight: weight, activity: search.describe}, func(ctx context.Context) {
 			if searchErr = searchEvaluator(ctx, search); searchErr != nil && !isStop(searchErr) {
 				cancel()
 			}
@@ -179,7 +185,7 @@ func (s liveSymbolic) cycles(space explore.Space[circuit.State]) *engine {
 	for _, observer := range s.system.Circuit.Observers {
 		search.predicates = append(search.predicates, explore.Lit(observer))
 	}
-	return &engine{runner{weight: steady(1), activity: search.describe}, func(ctx context.Context) (*answer, error) {
+	return &engine{runner{weight: search.weight, activity: search.describe}, func(ctx context.Context) (*answer, error) {
 		s.searching.Store(true)
 		defer s.searching.Store(false)
 		search.refute = func(_ context.Context, _ goal, g *explore.Graph[circuit.State], found *liveness.Lasso[explore.ID]) error {

@@ -29,6 +29,8 @@ type task struct {
 	*monitor
 	// kept, unless nil, takes the graph of a finished search, for the temporal properties that follow.
 	kept *keptGraph
+	// listed is the number of states, if the search for safety failures went through them one by one.
+	listed int64
 	// encoder, unless nil, knows the shapes that earlier tasks on this program came to need.
 	encoder *encode.Encoder
 }
