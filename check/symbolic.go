@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -150,6 +151,9 @@ func (s *symbolic) round(ctx context.Context) ([]outcome, error) {
 	case err != nil:
 		return nil, err
 	case a.verdict == Proved:
+		if names := s.system.Abstracted(); len(names) > 0 {
+			s.note("the proof holds whatever the counters in " + strings.Join(names, ", ") + " come to")
+		}
 		o := outcome{verdict: Proved, engine: a.engine, lemmas: a.lemmas, states: a.states, exhaustive: a.counted}
 		if a.engine == string(IC3) {
 			o.discovery = &discovery{s.system, a.proof}

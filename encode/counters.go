@@ -2,6 +2,8 @@ package encode
 
 import (
 	"maps"
+	"slices"
+	"strings"
 
 	"induce/circuit"
 	"induce/term"
@@ -123,4 +125,13 @@ func (s *System) Faithful() bool {
 		faithful = faithful && !s.abstracted[part]
 	}
 	return faithful
+}
+
+// Abstracted names the variables that hold an abstracted counter.
+func (s *System) Abstracted() (names []string) {
+	for part := range s.words {
+		names = append(names, strings.FieldsFunc(part, func(r rune) bool { return strings.ContainsRune(".['", r) })[0])
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }
