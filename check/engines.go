@@ -122,7 +122,7 @@ func (s *symbolic) engines(space explore.Space[circuit.State], escapes bool) []*
 	case choice == IC3:
 		return []*engine{s.induction()}
 	}
-	return []*engine{s.induction(), s.listing(space), s.unrolling(), s.walking(space)}
+	return []*engine{s.induction(), s.listing(space), s.unrolling(), s.walking(space), s.saturating()}
 }
 
 func (s *symbolic) clear(depth int) {

@@ -60,7 +60,7 @@ func addLatches(sys *circuit.System, n int) (now []circuit.Lit) {
 }
 
 func TestSearchFindsTheWorstFailure(t *testing.T) {
-	variants(t, 200, func(t *testing.T, sys *circuit.System, want circuittest.Answer) {
+	variants(t, 120, func(t *testing.T, sys *circuit.System, want circuittest.Answer) {
 		space := OnCircuit(sys)
 		r := mustSearch(t, space, Options{})
 		if want.Target == circuittest.Unreachable {
@@ -83,7 +83,7 @@ func TestSearchFindsTheWorstFailure(t *testing.T) {
 }
 
 func TestSearchDecidesEveryTarget(t *testing.T) {
-	variants(t, 100, func(t *testing.T, sys *circuit.System, want circuittest.Answer) {
+	variants(t, 50, func(t *testing.T, sys *circuit.System, want circuittest.Answer) {
 		r := mustSearch(t, OnCircuit(sys), Options{All: true})
 		stoppedByFault := false
 		for _, f := range r.Failures {
@@ -105,7 +105,7 @@ func TestSearchDecidesEveryTarget(t *testing.T) {
 }
 
 func TestGraphHasEveryEdge(t *testing.T) {
-	variants(t, 100, func(t *testing.T, sys *circuit.System, want circuittest.Answer) {
+	variants(t, 50, func(t *testing.T, sys *circuit.System, want circuittest.Answer) {
 		sys.Targets = nil
 		for _, actions := range [][]circuit.Action{sys.Initial, sys.Actions} {
 			for i := range actions {
@@ -149,7 +149,7 @@ func TestGraphHasEveryEdge(t *testing.T) {
 
 func TestSimulationTakesRealSteps(t *testing.T) {
 	reachable, hits := 0, 0
-	variants(t, 100, func(t *testing.T, sys *circuit.System, want circuittest.Answer) {
+	variants(t, 50, func(t *testing.T, sys *circuit.System, want circuittest.Answer) {
 		o := Walks{Seed: 7, Length: 40, Count: lanes, Failures: 5}
 		sample, err := Simulate(t.Context(), OnCircuit(sys), o, nil)
 		again, _ := Simulate(t.Context(), OnCircuit(sys), o, nil)

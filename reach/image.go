@@ -8,18 +8,20 @@ type Steps struct {
 	at    [][]*relation
 	stays bool
 	// moves holds the moves of all a level's relations, by level and value.
-	moves                   []map[uint32][]move
-	forward, back, reaching memo
+	moves                                  []map[uint32][]move
+	forward, back, reaching, closed, swept memo
+	// lastTop is the last level at which a relation starts.
+	lastTop int
 }
 
 func (s *Space) newSteps(relations []*relation) *Steps {
 	m := memo{meter: s.meter}
-	t := &Steps{at: make([][]*relation, len(s.levels)), moves: make([]map[uint32][]move, len(s.levels)), forward: m, back: m, reaching: m}
+	t := &Steps{at: make([][]*relation, len(s.levels)), moves: make([]map[uint32][]move, len(s.levels)), forward: m, back: m, reaching: m, closed: m, swept: m, lastTop: -1}
 	for _, r := range relations {
 		if r == nil {
 			t.stays = true
 		} else if !slices.Contains(t.at[r.level], r) {
-			t.at[r.level] = append(t.at[r.level], r)
+			t.at[r.level], t.lastTop = append(t.at[r.level], r), max(t.lastTop, r.level)
 		}
 	}
 	return t
@@ -76,16 +78,15 @@ func (s *Space) finish(d *draft) node {
 }
 
 // image returns the states that r leads to from n. With closed, n is saturated, and so is the result:
-// closed under the system's relations that start at this level or below. This is the saturation of
-// Ciardo, Lüttgen and Siminiceanu; the diagram stays near its final size, unlike in a search by depth.
-func (s *Space) image(level int, n node, r *relation, closed bool) node {
+// closed under those of its relations that start at this level or below. This is the saturation of
+// Ciardo, Lüttgen and Siminiceanu.
+func (s *Space) image(level int, n node, r *relation, closed *Steps) node {
 	if r == nil {
 		return n
 	}
-	closed = closed && level <= s.lastTop
 	known := &s.images
-	if closed {
-		known = &s.closedImages
+	if closed != nil && level <= closed.lastTop {
+		known = &closed.closed
 	}
 	if result, ok := known.get(uint32(n), r.id); ok {
 		return node(result)
@@ -100,43 +101,12 @@ func (s *Space) image(level int, n node, r *relation, closed bool) node {
 			s.grow(d, m.to, s.image(level+1, e.child, m.rest, closed))
 		}
 	}
-	if closed {
-		s.close(level, d)
+	if closed != nil {
+		s.close(closed, level, d)
 	}
 	result := s.finish(d)
 	known.put(uint32(n), r.id, uint32(result))
 	return result
-}
-
-// close fires the relations that start at a level until the draft stops growing.
-func (s *Space) close(level int, d *draft) {
-	if len(s.all.at[level]) == 0 {
-		return
-	}
-	for i := 0; i < len(d.queue); i++ {
-		value := d.queue[i]
-		d.queued[value] = false
-		for _, m := range s.movesAt(s.all, level, value) {
-			s.grow(d, m.to, s.image(level+1, d.children[value], m.rest, true))
-		}
-		s.meter.step()
-	}
-}
-
-// saturate returns the states that can be reached from n.
-func (s *Space) saturate(level int, n node, known map[node]node) node {
-	if n == empty || level > s.lastTop {
-		return n
-	}
-	if _, ok := known[n]; !ok {
-		d := &s.levels[level].draft
-		for _, e := range s.edges(n) {
-			s.grow(d, e.value, s.saturate(level+1, e.child, known))
-		}
-		s.close(level, d)
-		known[n] = s.finish(d)
-	}
-	return known[n]
 }
 
 // post returns the states one step after n.
@@ -151,7 +121,7 @@ func (s *Space) post(t *Steps, level int, n node) node {
 	for _, e := range s.edges(n) {
 		s.grow(d, e.value, s.post(t, level+1, e.child))
 		for _, m := range s.movesAt(t, level, e.value) {
-			s.grow(d, m.to, s.image(level+1, e.child, m.rest, false))
+			s.grow(d, m.to, s.image(level+1, e.child, m.rest, nil))
 		}
 	}
 	result := s.finish(d)
@@ -172,9 +142,12 @@ func (s *Space) source(level int, from node, r *relation, to node) node {
 	if to == empty || r == nil {
 		return s.meet(from, to)
 	}
+	// Forgetting a pair's number only loses its entries in sources, since no number is given twice.
 	pair, ok := s.pairs.get(uint32(from), r.id)
 	if !ok {
-		s.lastPair++
+		if s.lastPair++; s.lastPair == 0 {
+			must(ErrTooLarge)
+		}
 		pair = s.lastPair
 		s.pairs.put(uint32(from), r.id, pair)
 	}

@@ -73,11 +73,7 @@ func (f *forest) pop(base int) node {
 	if len(edges) == 0 {
 		return empty
 	}
-	var hash uint64
-	for _, e := range edges {
-		hash = (hash>>29 ^ hash ^ (uint64(e.value)<<32 | uint64(e.child))) * 0x9e3779b97f4a7c15
-	}
-	hash >>= 32
+	hash := hashEdges(edges)
 	mask := uint64(len(f.unique) - 1)
 	at := hash * (mask + 1) >> 32
 	for ; f.unique[at] != 0; at = (at + 1) & mask {
@@ -91,6 +87,14 @@ func (f *forest) pop(base int) node {
 		f.rehash()
 	}
 	return n
+}
+
+// hashEdges gives 32 bits.
+func hashEdges(edges []edge) (hash uint64) {
+	for _, e := range edges {
+		hash = (hash>>29 ^ hash ^ (uint64(e.value)<<32 | uint64(e.child)) + 1) * 0x9e3779b97f4a7c15
+	}
+	return hash >> 32
 }
 
 func (f *forest) store(edges []edge) node {

@@ -61,90 +61,107 @@ type tie struct {
 	weight float64
 }
 
-// arrange chooses the order of the fields, and places each choice above the first field that it bears on.
-// It returns the fields from the top, and the choices to put before each; the last list follows them all.
-func arrange(sys *circuit.System, m *meter, seed uint64) (order []int, choices [][]circuit.Lit) {
+// structure is what a system's gates say about a good order.
+type structure struct {
+	fields int
+	ties   []tie
+	// supports holds the fields of each action.
+	supports [][]int32
+	choices  []circuit.Lit
+	// written and tested list, for each choice, the fields that are read with it by an update and by a conjunct of a guard.
+	written, tested [][]int32
+}
+
+func analyse(sys *circuit.System, m *meter) *structure {
 	n := len(sys.Groups)
+	st := &structure{fields: n}
 	s := &supports{graph: sys.Graph, items: map[int]int{}, known: map[int][]int32{}}
 	for field, group := range sys.Groups {
 		for _, latch := range group.Latches {
 			s.items[sys.Latches[latch].Now.Node()] = field
 		}
 	}
-	var choiceLits []circuit.Lit
-	var ties, choiceTies []tie
-	var actionTies [][]int32
 	seen := map[string]int{}
-	add := func(items []int32, weight float64) {
+	// add ties the fields among items, notes them for the choices among items, and returns them.
+	add := func(items []int32, weight float64, byChoice [][]int32) []int32 {
 		end, _ := slices.BinarySearch(items, int32(n))
-		if end < len(items) {
-			choiceTies = append(choiceTies, tie{items, weight})
-		}
-		if end > 1 {
-			key := fmt.Sprint(items[:end])
-			if _, ok := seen[key]; !ok {
-				seen[key], ties = len(ties), append(ties, tie{fields: items[:end]})
+		fields := items[:end]
+		for _, item := range items[end:] {
+			if byChoice != nil {
+				byChoice[int(item)-n] = merge(byChoice[int(item)-n], fields)
 			}
-			ties[seen[key]].weight = max(ties[seen[key]].weight, weight)
 		}
+		if len(fields) > 1 {
+			key := fmt.Sprint(fields)
+			if _, ok := seen[key]; !ok {
+				seen[key], st.ties = len(st.ties), append(st.ties, tie{fields: fields})
+			}
+			t := &st.ties[seen[key]]
+			t.weight = max(t.weight, weight/float64(len(fields)-1))
+		}
+		return fields
 	}
+	inside := sys.Graph.Conjuncts(sys.Inside)
 	for i, a := range slices.Concat(sys.Initial, sys.Actions) {
 		for _, c := range a.Choices {
-			s.items[c.Node()], choiceLits = n+len(choiceLits), append(choiceLits, c)
+			s.items[c.Node()] = n + len(st.choices)
+			st.choices, st.written, st.tested = append(st.choices, c), append(st.written, nil), append(st.tested, nil)
 		}
-		all := s.of(a.Guard)
+		var all, written []int32
 		for _, u := range a.Updates {
-			items := merge(s.of(u.Value), s.of(sys.Latches[u.Latch].Now))
-			add(items, 1)
-			all = merge(all, items)
+			own := s.of(sys.Latches[u.Latch].Now)
+			all, written = merge(all, add(merge(s.of(u.Value), own), 1, st.written)), merge(written, own)
 		}
 		for _, l := range sys.Graph.Conjuncts(a.Guard) {
-			add(s.of(l), 0.5)
+			if !slices.Contains(inside, l) {
+				all = merge(all, add(s.of(l), 0.5, st.tested))
+			}
 		}
-		if end, _ := slices.BinarySearch(all, int32(n)); i >= len(sys.Initial) && end > 0 {
-			add(all[:end], 1)
-			actionTies = append(actionTies, all[:end])
+		if i >= len(sys.Initial) && len(all) > 0 {
+			add(written, 2, nil)
+			st.supports = append(st.supports, add(all, 1, nil))
 		}
 		must(m.pause())
 	}
-	order = shorten(n, ties, m, seed)
-	place := places(order)
-	top := func(fields []int32) (first, last int) {
-		first = n
-		for _, f := range fields {
-			if int(f) < n {
-				first, last = min(first, place[f]), max(last, place[f])
-			}
-		}
-		return first, last
-	}
+	return st
+}
+
+// firstOrder returns the fields from the top down.
+func (st *structure) firstOrder(m *meter, seed uint64) []int {
+	order := shorten(st.fields, st.ties, m, seed)
 	// Saturation gains most from relations that start low.
-	lean := 0
-	for _, fields := range actionTies {
-		first, last := top(fields)
-		lean += first - (n - 1 - last)
+	place, lean := places(order), 0
+	for _, fields := range st.supports {
+		first, last := extent(place, fields)
+		lean += first - (st.fields - 1 - last)
 	}
 	if lean < 0 {
 		slices.Reverse(order)
-		place = places(order)
 	}
-	at := slices.Repeat([]int{n}, len(choiceLits))
-	for _, weight := range []float64{1, 0.5} {
-		fixed := slices.Clone(at)
-		for _, t := range choiceTies {
-			first, _ := top(t.fields)
-			for _, item := range t.fields {
-				if c := int(item) - n; c >= 0 && t.weight == weight && fixed[c] == n {
-					at[c] = min(at[c], first)
-				}
-			}
+	return order
+}
+
+// placeChoices lists the choices to put before each field of an order, and those to put after all.
+// A choice goes above the first field that it bears on.
+func (st *structure) placeChoices(order []int) [][]circuit.Lit {
+	place, choices := places(order), make([][]circuit.Lit, st.fields+1)
+	for c, l := range st.choices {
+		fields := st.written[c]
+		if len(fields) == 0 {
+			fields = st.tested[c]
 		}
+		first, _ := extent(place, fields)
+		choices[first] = append(choices[first], l)
 	}
-	choices = make([][]circuit.Lit, n+1)
-	for c, l := range choiceLits {
-		choices[at[c]] = append(choices[at[c]], l)
+	return choices
+}
+
+func extent(place []int, fields []int32) (first, last int) {
+	first = len(place)
+	for _, f := range fields {
+		first, last = min(first, place[f]), max(last, place[f])
 	}
-	return order, choices
+	return first, last
 }
 
 func places(order []int) []int {
@@ -164,19 +181,22 @@ func shorten(n int, ties []tie, m *meter, seed uint64) []int {
 	random := rand.New(rand.NewPCG(seed, 0))
 	var best []int
 	least := math.Inf(1)
-	for start := range min(16, 2+(1<<17)/(pins+1)) {
+	for start := range min(16, 2+(1<<21)/(n*pins+1)) {
 		order := random.Perm(n)
 		if start == 0 {
 			slices.Sort(order)
 		}
 		for range 6 * bits.Len(uint(n)) {
-			if cost := span(order, ties); cost < least {
-				best, least = slices.Clone(order), cost
-			}
 			if !pull(order, ties) {
 				break
 			}
 			must(m.pause())
+		}
+		if n*pins < 1<<24 {
+			refine(order, ties, m)
+		}
+		if cost := span(order, ties); cost < least {
+			best, least = order, cost
 		}
 	}
 	return best
@@ -185,10 +205,7 @@ func shorten(n int, ties []tie, m *meter, seed uint64) []int {
 func span(order []int, ties []tie) (sum float64) {
 	place := places(order)
 	for _, t := range ties {
-		first, last := len(order), 0
-		for _, f := range t.fields {
-			first, last = min(first, place[f]), max(last, place[f])
-		}
+		first, last := extent(place, t.fields)
 		sum += t.weight * float64(last-first)
 	}
 	return sum
@@ -203,7 +220,7 @@ func pull(order []int, ties []tie) bool {
 			middle += float64(place[f]) / float64(len(t.fields))
 		}
 		for _, f := range t.fields {
-			w := t.weight / float64(len(t.fields)-1)
+			w := t.weight
 			sum[f], weight[f] = sum[f]+w*middle, weight[f]+w
 		}
 	}
@@ -213,4 +230,57 @@ func pull(order []int, ties []tie) bool {
 	before := slices.Clone(order)
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(sum[a], sum[b]) })
 	return !slices.Equal(before, order)
+}
+
+// refine moves one field at a time to where the ties are shortest.
+func refine(order []int, ties []tie, m *meter) {
+	n := len(order)
+	place, slope, crossing := places(order), make([]float64, n+2), make([]float64, n+2)
+	for moved, pass := true, 0; moved && pass < 8; pass++ {
+		moved = false
+		for f := range n {
+			// With f taken out, gap i lies before the i-th of the others.
+			from := place[f]
+			clear(slope)
+			clear(crossing)
+			cost := 0.0
+			for _, t := range ties {
+				first, last, has := n, 0, false
+				for _, g := range t.fields {
+					p := place[g]
+					if p == from {
+						has = true
+						continue
+					} else if p > from {
+						p--
+					}
+					first, last = min(first, p), max(last, p)
+				}
+				if has {
+					slope[1] -= t.weight
+					slope[first+1] += t.weight
+					slope[last+2] += t.weight
+				} else {
+					crossing[first+1] += t.weight
+					crossing[last+1] -= t.weight
+				}
+			}
+			best, least, rate, here := 0, math.Inf(1), 0.0, 0.0
+			for gap := range n {
+				rate += slope[gap]
+				cost += rate + crossing[gap]
+				if cost < least {
+					best, least = gap, cost
+				}
+				if gap == from {
+					here = cost
+				}
+			}
+			if least < here-1e-9 {
+				_ = slices.Insert(slices.Delete(order, from, from+1), best, f)
+				place, moved = places(order), true
+			}
+			must(m.pause())
+		}
+	}
 }

@@ -3,11 +3,12 @@
 //
 // Scalars are packed into binary fields, and fields that are used together are put near each other.
 // Each action becomes a relation over the fields that it touches. The reachable set is built by
-// saturation, and then handed to a separate checker, which confirms that it is inductive and says
+// saturation or by repeated images (grow.go), and then handed to a separate checker, which confirms that it is inductive and says
 // which targets it meets. Only for a target that is met does a search by depth follow, for a shortest trace.
 package reach
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math/big"
@@ -24,8 +25,7 @@ var ErrTooLarge = errors.New("the decision diagrams are too large")
 
 // Options directs Solve.
 type Options struct {
-	// Steps limits the work of finding the states; 0 is no limit. A step makes at most one node,
-	// and takes about 100 ns and 20 bytes.
+	// Steps limits the work of finding the states; 0 is no limit. A step makes at most one node.
 	Steps int64
 	// Seed varies the order of the variables.
 	Seed uint64
@@ -33,6 +33,9 @@ type Options struct {
 	Memory uint64
 	// Progress, if set, is kept up to date.
 	Progress *Progress
+
+	// firstRound lets a test take a small system through many rounds.
+	firstRound int64
 }
 
 // Progress can be read while Solve runs.
@@ -48,9 +51,8 @@ type Space struct {
 
 	*forest
 	*functions
-	meter      *meter
-	original   *circuit.System
-	sys        *pack.Binary
+	meter *meter
+	*problem
 	conditions []recheck.Condition
 
 	levels []level
@@ -63,11 +65,10 @@ type Space struct {
 
 	writes    map[writes]*writes
 	relations map[relationKey]*relation
-	all       *Steps
-	// lastTop is the last level at which one of all starts.
-	lastTop                                                int
-	chosen, selected, images, closedImages, pairs, sources memo
-	lastPair                                               uint32
+	// moves is all without the steps to states that are not Inside.
+	all, moves                               *Steps
+	chosen, selected, images, pairs, sources memo
+	lastPair                                 uint32
 
 	origin, initial, reached, inside node
 	err                              error
@@ -75,17 +76,14 @@ type Space struct {
 
 // level is some latches of the packed system, most significant first.
 type level struct {
-	latches   []int
-	variables []int32
-	draft     draft
+	fields, latches []int
+	variables       []int32
+	draft           draft
 }
 
-// Solve finds the reachable states of a system that is not Abstract. Its error is the context's, or
+// Solve finds the reachable states of a system. Its error is the context's, or
 // wraps ErrTooLarge or memory.ErrLimit.
 func Solve(ctx context.Context, sys *circuit.System, o Options) (*Space, error) {
-	if sys.Abstract {
-		return nil, errors.New("reach: the system is abstract")
-	}
 	s, err := solve(ctx, sys, true, o)
 	if err == nil && s.Hit[len(sys.Targets)] {
 		s, err = solve(ctx, sys, false, o)
@@ -100,23 +98,12 @@ func Solve(ctx context.Context, sys *circuit.System, o Options) (*Space, error) 
 func solve(ctx context.Context, sys *circuit.System, groups bool, o Options) (s *Space, err error) {
 	defer catch(&err)
 	m := &meter{ctx: ctx, limit: o.Steps, memory: o.Memory, progress: o.Progress}
-	known := memo{meter: m}
-	s = &Space{forest: newForest(m), functions: newFunctions(m), meter: m, original: sys, sys: pack.NewLayout(sys, groups).System(sys),
-		rank: map[int]int32{}, writes: map[writes]*writes{}, relations: map[relationKey]*relation{},
-		chosen: known, selected: known, images: known, closedImages: known, pairs: known, sources: known}
-	s.separateChoices()
-	s.layOut(arrange(s.sys.System, m, o.Seed))
-
-	s.origin = s.single(make([]uint32, len(s.levels)))
-	s.initial = s.post(s.stepsOf(s.sys.Initial, circuit.True), 0, s.origin)
-	s.all, s.lastTop = s.stepsOf(s.sys.Actions, circuit.True), -1
-	for level, relations := range s.all.at {
-		if len(relations) > 0 {
-			s.lastTop = level
-		}
-	}
-	s.reached = s.saturate(0, s.initial, map[node]node{})
-	s.closedImages, s.unions, m.limit = known, known, 0
+	p := &problem{original: sys, sys: pack.NewLayout(sys, groups).System(sys), work: m}
+	p.separateChoices()
+	p.findFreeInputs()
+	p.structure = analyse(p.sys.System, m)
+	s = p.space(p.structure.firstOrder(m, o.Seed)).findStates(cmp.Or(o.firstRound, firstRound))
+	s.unions, s.images, m.limit = memo{meter: m}, memo{meter: m}, 0
 
 	s.conditions = recheck.Conditions(s.sys.System)
 	if s.Hit, err = recheck.Check(s.sys.System, s.conditions, s.claim(s.reached), m.pause); err != nil {
@@ -127,11 +114,45 @@ func solve(ctx context.Context, sys *circuit.System, groups bool, o Options) (s 
 	return s, nil
 }
 
+// problem is what does not depend on the order of the fields. A field is a Group of sys.
+type problem struct {
+	original      *circuit.System
+	sys           *pack.Binary
+	work          *meter
+	structure     *structure
+	insideActions []circuit.Action
+	// free lists the inputs that an Abstract system's targets read besides the latches.
+	free []circuit.Lit
+}
+
+func (p *problem) bitsOf(field int) int { return len(p.sys.Groups[field].Latches) }
+
+// space returns a Space with the fields in that order, which knows only its initial states.
+func (p *problem) space(order []int) *Space {
+	m := p.work
+	known := memo{meter: m}
+	s := &Space{problem: p, forest: newForest(m), functions: newFunctions(m), meter: m,
+		rank: map[int]int32{}, writes: map[writes]*writes{}, relations: map[relationKey]*relation{},
+		chosen: known, selected: known, images: known, pairs: known, sources: known}
+	s.layOut(order, p.structure.placeChoices(order))
+	s.origin = s.single(make([]uint32, len(s.levels)))
+	s.initial = s.post(s.stepsOf(s.sys.Initial, circuit.True), 0, s.origin)
+	return s
+}
+
+// steps returns all of the system's steps.
+func (s *Space) steps() *Steps {
+	if s.all == nil {
+		s.all = s.stepsOf(s.sys.Actions, circuit.True)
+	}
+	return s.all
+}
+
 // separateChoices gives each action inputs of its own, so that each can have its own place in the order.
-func (s *Space) separateChoices() {
-	g := s.sys.Graph
+func (p *problem) separateChoices() {
+	g := p.sys.Graph
 	copier := circuit.NewCopier(g, g)
-	for _, actions := range [][]circuit.Action{s.sys.Initial, s.sys.Actions} {
+	for _, actions := range [][]circuit.Action{p.sys.Initial, p.sys.Actions} {
 		for i, a := range actions {
 			if len(a.Choices) > 0 {
 				copier.Reset()
@@ -144,9 +165,28 @@ func (s *Space) separateChoices() {
 	}
 }
 
+func (p *problem) findFreeInputs() {
+	g := p.sys.Graph
+	cone := circuit.NewCone(g)
+	for _, l := range p.sys.Latches {
+		cone.Add(l.Now, l.Next)
+	}
+	latches := len(cone.Nodes)
+	cone.Add(p.sys.Inside)
+	cone.Add(p.sys.Observers...)
+	for _, t := range p.sys.Targets {
+		cone.Add(t.Bad)
+	}
+	for _, node := range cone.Nodes[latches:] {
+		if _, _, isGate := g.Operands(node); !isGate {
+			p.free = append(p.free, circuit.Lit(2*node))
+		}
+	}
+}
+
 // layOut numbers the variables, and joins neighbouring fields into levels of a few bits.
 func (s *Space) layOut(fields []int, choices [][]circuit.Lit) {
-	const joinedBits = 4
+	const joinedBits = 6
 	add := func(level int, inputs ...circuit.Lit) {
 		for _, l := range inputs {
 			s.rank[l.Node()] = int32(len(s.order))
@@ -164,6 +204,7 @@ func (s *Space) layOut(fields []int, choices [][]circuit.Lit) {
 			s.levels, room = append(s.levels, level{}), joinedBits-len(latches)
 		}
 		l := &s.levels[len(s.levels)-1]
+		l.fields = append(l.fields, field)
 		for _, latch := range slices.Backward(latches) {
 			l.latches, l.variables = append(l.latches, latch), append(l.variables, int32(len(s.order)))
 			add(len(s.levels)-1, s.sys.Latches[latch].Now, s.sys.Latches[latch].Next)
@@ -171,6 +212,7 @@ func (s *Space) layOut(fields []int, choices [][]circuit.Lit) {
 		l.draft = draft{children: make([]node, 1<<len(l.latches)), queued: make([]bool, 1<<len(l.latches))}
 	}
 	add(-1, choices[len(fields)]...)
+	add(-1, s.free...)
 }
 
 // stepsOf returns the steps of some actions on which also, over Now and Next, holds.

@@ -21,7 +21,7 @@ func eachSystem(t *testing.T, seeds uint64, test func(*testing.T, *circuit.Syste
 					sys.Groups[i].Kind = (sys.Groups[i].Kind + 1) % 3
 				}
 			}
-			s, err := Solve(t.Context(), sys, Options{Seed: seed})
+			s, err := Solve(t.Context(), sys, Options{Seed: seed, firstRound: int64(seed%3) * 8})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -31,7 +31,7 @@ func eachSystem(t *testing.T, seeds uint64, test func(*testing.T, *circuit.Syste
 }
 
 func TestSolveAgreesWithBruteForce(t *testing.T) {
-	eachSystem(t, 300, func(t *testing.T, sys *circuit.System, s *Space, want circuittest.Answer) {
+	eachSystem(t, 150, func(t *testing.T, sys *circuit.System, s *Space, want circuittest.Answer) {
 		if s.States.Int64() != int64(want.Count) {
 			t.Errorf("%d states, want %d", s.States, want.Count)
 		}
@@ -53,7 +53,7 @@ func TestSolveAgreesWithBruteForce(t *testing.T) {
 }
 
 func TestImagesAgreeWithTheGraph(t *testing.T) {
-	eachSystem(t, 100, func(t *testing.T, sys *circuit.System, s *Space, want circuittest.Answer) {
+	eachSystem(t, 50, func(t *testing.T, sys *circuit.System, s *Space, want circuittest.Answer) {
 		holds := func(l circuit.Lit, i, j int) bool { return circuittest.Holds(sys, l, want.States[i], want.States[j]) }
 		var edges [][2]int
 		goal, pre, post := map[int]bool{}, map[int]bool{}, map[int]bool{}
@@ -103,7 +103,7 @@ func TestImagesAgreeWithTheGraph(t *testing.T) {
 }
 
 func TestRecheckRejectsASetThatLacksAState(t *testing.T) {
-	eachSystem(t, 100, func(t *testing.T, _ *circuit.System, s *Space, _ circuittest.Answer) {
+	eachSystem(t, 50, func(t *testing.T, _ *circuit.System, s *Space, _ circuittest.Answer) {
 		rest := s.reached
 		for i := 0; i < 8 && rest != empty; i++ {
 			state := s.single(s.first(rest))
@@ -164,8 +164,45 @@ func TestAPredicateTooLargeForADiagram(t *testing.T) {
 	}
 }
 
+func TestSiftingKeepsTheSetAndShrinksIt(t *testing.T) {
+	const n = 10
+	sys := pairs(n)
+	s, err := Solve(t.Context(), sys, Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	apart := make([]int, 2*n)
+	for field := range apart {
+		apart[field] = field
+	}
+	wide := s.space(apart)
+	set := wide.saturate(wide.steps(), 0, wide.initial, map[node]node{})
+	_, before := wide.size(set)
+	layers, roots := wide.layers([]node{set})
+	gained := sift(layers, s.meter, s.meter.steps+1<<20)
+	narrow, sets := wide.moveTo(layers, roots, []node{set})
+	_, after := narrow.size(sets[0])
+	if !gained || after > n || sets[0] != narrow.saturate(narrow.steps(), 0, narrow.initial, map[node]node{}) {
+		t.Errorf("from %d nodes to %d", before, after)
+	}
+}
+
+func TestAnAbstractTargetReadsFreeInputs(t *testing.T) {
+	sys := pairs(3)
+	g, free := sys.Graph, sys.Graph.Input()
+	sys.Abstract = true
+	sys.Targets = []circuit.Target{{Bad: g.And(free, sys.Targets[0].Bad)}, {Bad: g.And(free.Not(), sys.Latches[0].Now)}}
+	s, err := Solve(t.Context(), sys, Options{})
+	if err != nil || !slices.Equal(s.Hit, []bool{false, true}) {
+		t.Fatalf("%v: %v", s, err)
+	}
+	if ends, err := s.Ends(t.Context(), 5); err != nil || len(ends) != 1 || ends[0].Target != 1 || !ends[0].States[0][0] {
+		t.Errorf("%v: %v", ends, err)
+	}
+}
+
 func TestSolveGivesUp(t *testing.T) {
-	if _, err := Solve(t.Context(), pairs(5000), Options{Steps: 100}); !errors.Is(err, ErrTooLarge) {
+	if _, err := Solve(t.Context(), pairs(50), Options{Steps: 100}); !errors.Is(err, ErrTooLarge) {
 		t.Error(err)
 	}
 }

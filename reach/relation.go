@@ -14,6 +14,8 @@ const (
 	relationBudget  = 1 << 20
 )
 
+var errRelation = fmt.Errorf("%w: the relation", ErrTooLarge)
+
 // function returns the diagram of l, which may be hard.
 func (s *Space) function(l circuit.Lit, budget int64) bdd {
 	n := l.Node()
@@ -175,7 +177,7 @@ func (s *Space) relate(a circuit.Action, also circuit.Lit) (*relation, bool) {
 	}
 	f := s.conjoin(parts)
 	if f.isHard() {
-		must(fmt.Errorf("%w: the relation of %s", ErrTooLarge, a.Name))
+		must(fmt.Errorf("%w of %s", errRelation, a.Name))
 	}
 	if f == never {
 		return nil, false
@@ -207,7 +209,7 @@ func (s *Space) where(set node, l circuit.Lit) node {
 		if f = s.choose(f); f == never {
 			return empty
 		}
-		return s.image(0, set, s.relation(f, nil), false)
+		return s.image(0, set, s.relation(f, nil), nil)
 	}
 	if r, ok := s.selected.get(uint32(set), uint32(l)); ok {
 		return node(r)

@@ -65,7 +65,7 @@ func (s *Space) Pick(a Set) (circuit.State, Set) {
 // Steps returns the system's steps on which a literal of the system, over Now and Next, holds.
 func (s *Space) Steps(l circuit.Lit) *Steps {
 	if l == circuit.True {
-		return s.all
+		return s.steps()
 	}
 	return s.stepsOf(s.sys.Actions, s.sys.Lit(l))
 }

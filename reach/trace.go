@@ -26,15 +26,33 @@ func (s *Space) Trace(ctx context.Context, targets []int) (trace *circuit.Trace,
 	return trace, err
 }
 
+// Ends returns up to that many ways to hit a target, each as a trace with only its last state, or
+// the state in which its last step is tried. That state is reachable, but no run to it is found.
+func (s *Space) Ends(ctx context.Context, most int) (ends []*circuit.Trace, err error) {
+	err = s.Compute(ctx, func() {
+		for _, c := range s.conditions {
+			switch {
+			case len(ends) == most || c.Target == len(s.Hit) || !s.Hit[c.Target]:
+			case c.Starting && s.where(s.origin, c.When) != empty:
+				ends = append(ends, &circuit.Trace{Target: c.Target})
+			case !c.Starting && s.where(s.reached, c.When) != empty:
+				state, _ := s.Pick(Set{s.where(s.reached, c.When)})
+				ends = append(ends, &circuit.Trace{Target: c.Target, States: []circuit.State{state}})
+			}
+		}
+	})
+	return ends, err
+}
+
 func (s *Space) shortest(conditions []recheck.Condition) *circuit.Trace {
 	var layers []node
 	before, seen := s.origin, empty
-	for layer := s.initial; before != empty; before, layer = layer, s.minus(s.post(s.all, 0, layer), seen) {
+	for layer := s.initial; before != empty; before, layer = layer, s.minus(s.post(s.steps(), 0, layer), seen) {
 		for _, c := range conditions {
 			switch {
 			case !c.Stepped:
 				if end := s.where(layer, c.When); end != empty {
-					path, _ := s.pathBack(s.all, layers, end)
+					path, _ := s.pathBack(s.steps(), layers, end)
 					return &circuit.Trace{Target: c.Target, States: path}
 				}
 			case c.Starting != (len(layers) == 0):
@@ -42,7 +60,7 @@ func (s *Space) shortest(conditions []recheck.Condition) *circuit.Trace {
 			case c.Starting:
 				return s.lastStep(c.Target, nil)
 			default:
-				path, _ := s.pathBack(s.all, layers[:len(layers)-1], s.where(before, c.When))
+				path, _ := s.pathBack(s.steps(), layers[:len(layers)-1], s.where(before, c.When))
 				return s.lastStep(c.Target, path)
 			}
 		}

@@ -35,7 +35,7 @@ func NewLayout(sys *circuit.System, pack bool) *Layout {
 	l := &Layout{Places: make([]Place, len(sys.Latches))}
 	var free []int
 	for _, group := range sys.Groups {
-		fresh := pack && group.Kind != circuit.Binary && len(group.Latches) > 2
+		fresh := pack && group.Kind != circuit.Binary && len(group.Latches) > 1
 		for _, latch := range group.Latches {
 			fresh = fresh && l.Places[latch].Mask == 0
 		}

@@ -21,9 +21,11 @@ type decision struct {
 }
 
 type diagrams struct {
-	all      []decision
-	unique   map[decision]ref
-	computed map[[3]ref]ref
+	all []decision
+	// unique holds the first node of each chain of equal hashes, and chained each node's next.
+	unique, chained []ref
+	// computed holds the arguments and the result of some calls of ite, by hash.
+	computed [][4]ref
 	// ite gives tooLarge once steps reaches deadline.
 	steps, deadline int
 	pause           func() error
@@ -33,7 +35,8 @@ type diagrams struct {
 type stopped struct{ error }
 
 func newDiagrams(pause func() error) *diagrams {
-	return &diagrams{all: []decision{{v: noVariable}, {v: noVariable}}, unique: map[decision]ref{}, computed: map[[3]ref]ref{}, deadline: unlimited, pause: pause}
+	return &diagrams{all: []decision{{v: noVariable}, {v: noVariable}}, unique: make([]ref, 1<<12), chained: make([]ref, 2), computed: make([][4]ref, 1<<12),
+		deadline: unlimited, pause: pause}
 }
 
 func (d *diagrams) step() {
@@ -49,12 +52,27 @@ func (d *diagrams) node(v int32, low, high ref) ref {
 		return low
 	}
 	n := decision{v, low, high}
-	r, ok := d.unique[n]
-	if !ok {
-		r, d.all = ref(len(d.all)), append(d.all, n)
-		d.unique[n] = r
+	for r := d.unique[place(len(d.unique), ref(v), low, high)]; r != zero; r = d.chained[r] {
+		if d.all[r] == n {
+			return r
+		}
 	}
-	return r
+	d.all, d.chained = append(d.all, n), append(d.chained, zero)
+	first := len(d.all) - 1
+	if len(d.all) > len(d.unique) {
+		d.unique, first = make([]ref, 4*len(d.unique)), int(one)+1
+		d.computed = make([][4]ref, min(len(d.unique), maxRemembered))
+	}
+	for r := first; r < len(d.all); r++ {
+		head := &d.unique[place(len(d.unique), ref(d.all[r].v), d.all[r].low, d.all[r].high)]
+		d.chained[r], *head = *head, ref(r)
+	}
+	return ref(len(d.all) - 1)
+}
+
+func place(size int, a, b, c ref) uint64 {
+	hash := uint64(a)*0x9e3779b97f4a7c15 + uint64(b)*0xc2b2ae3d27d4eb4f + uint64(c)*0xd6e8feb86659fd93
+	return hash >> 32 * uint64(size) >> 32
 }
 
 // branch is f with the value x for v, which is not below f's first variable.
@@ -79,9 +97,8 @@ func (d *diagrams) ite(f, g, h ref) ref {
 	case g == one && h == zero:
 		return f
 	}
-	key := [3]ref{f, g, h}
-	if r, ok := d.computed[key]; ok {
-		return r
+	if known := d.computed[place(len(d.computed), f, g, h)]; known[0] == f && known[1] == g && known[2] == h {
+		return known[3]
 	}
 	if d.step(); d.steps >= d.deadline {
 		return tooLarge
@@ -93,11 +110,8 @@ func (d *diagrams) ite(f, g, h ref) ref {
 			return tooLarge
 		}
 	}
-	if len(d.computed) > maxRemembered {
-		clear(d.computed)
-	}
 	r := d.node(v, halves[0], halves[1])
-	d.computed[key] = r
+	d.computed[place(len(d.computed), f, g, h)] = [4]ref{f, g, h, r}
 	return r
 }
 
