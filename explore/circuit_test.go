@@ -225,6 +225,18 @@ func TestFewSolutionsAmongManyChoices(t *testing.T) {
 	}
 }
 
+func TestChoicesThatChangeNothingAreNotTried(t *testing.T) {
+	sys, a := picking(40, func(*circuit.Graph, []circuit.Lit, []circuit.Lit) circuit.Lit { return circuit.True })
+	// Each latch is set only if the one before it is, so the first false choice hides the rest.
+	for i := 1; i < len(a.Updates); i++ {
+		a.Updates[i].Value = sys.Graph.And(a.Updates[i-1].Value, a.Choices[i])
+	}
+	sys.Initial, sys.Actions = []circuit.Action{a}, []circuit.Action{a}
+	if r := mustSearch(t, OnCircuit(sys), Options{}); r.States != 41 || r.Steps != 41+41*41 {
+		t.Errorf("%d states by %d steps", r.States, r.Steps)
+	}
+}
+
 func TestABatchWithManySuccessors(t *testing.T) {
 	sys, a := picking(20, func(*circuit.Graph, []circuit.Lit, []circuit.Lit) circuit.Lit { return circuit.True })
 	sys.Initial = []circuit.Action{a}

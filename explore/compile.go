@@ -37,8 +37,6 @@ type watch struct {
 type action struct {
 	name   string
 	stages []stage
-	// spread holds the choices of an initial action that differ by lane, in place of a state.
-	spread []operand
 	guard  operand
 	// trouble is true when there is a fault, or the new state cannot be packed.
 	trouble, malformed operand
@@ -331,11 +329,7 @@ func (c *compiler) emit(p *plan, first int) (action, int) {
 	for i, n := range nodes {
 		c.homes[n.node] = operand(2 * (first + i))
 		if s := &a.stages[n.stage]; !c.isGate(n.node) {
-			if n.stage > 0 {
-				s.choice = c.homes[n.node]
-			} else {
-				a.spread = append(a.spread, c.homes[n.node])
-			}
+			s.choice = c.homes[n.node]
 		} else if n.test {
 			s.test = append(s.test, c.op(n.node))
 		} else {

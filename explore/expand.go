@@ -81,7 +81,8 @@ func (w *circuitWorker) expand(rows []uint64, t task, out sink, starting bool) e
 		case t.sample != nil:
 			err = w.guess(a, used)
 		case starting:
-			err = w.branch(a, 0, w.spread(a))
+			used = firstLanes(1 << min(len(spread), len(a.stages)-1))
+			err = w.branch(a, 0, &used)
 		default:
 			err = w.branch(a, 0, &used)
 		}
@@ -126,18 +127,16 @@ func (w *circuitWorker) inspect(r registers, watches []watch, used *plane, depth
 	}
 }
 
-// spread gives each lane other values of an initial action's last choices, and returns those lanes.
-func (w *circuitWorker) spread(a *action) *plane {
-	for i, x := range a.spread {
-		var p plane
+// spread holds, for each bit of a lane's number, the lanes that have it. With no state to tell lanes
+// apart, an initial action gives them the values of its last choices.
+var spread = func() (planes [9]plane) {
+	for i := range planes {
 		for lane := range lanes {
-			p[lane/64] |= uint64(lane>>i&1) << (lane % 64)
+			planes[i][lane/64] |= uint64(lane>>i&1) << (lane % 64)
 		}
-		w.r[x>>1] = p
 	}
-	used := firstLanes(1 << len(a.spread))
-	return &used
-}
+	return planes
+}()
 
 // branch runs an action from a stage on, for every value of the later choices.
 func (w *circuitWorker) branch(a *action, depth int, before *plane) error {
@@ -161,6 +160,10 @@ func (w *circuitWorker) branch(a *action, depth int, before *plane) error {
 		return &UnsuitedError{a.name + " has too many choices"}
 	}
 	choice := &w.r[a.stages[depth+1].choice>>1]
+	if later := len(a.stages) - depth - 2; w.starting && later < len(spread) {
+		*choice = spread[later]
+		return w.branch(a, depth+1, alive)
+	}
 	*choice = plane{}
 	if err := w.branch(a, depth+1, alive); err != nil {
 		return err
@@ -175,13 +178,10 @@ var everyLane = firstLanes(lanes)
 // and starts again a few times if both do.
 func (w *circuitWorker) guess(a *action, waiting plane) error {
 	attempts := 1
-	if len(a.stages) > 1 || w.starting {
+	if len(a.stages) > 1 {
 		attempts = 3
 	}
 	for range attempts {
-		for _, x := range a.spread {
-			w.randomize(&w.r[x>>1])
-		}
 		alive, some := waiting, true
 		for i := 0; i < len(a.stages) && some; i++ {
 			s := &a.stages[i]
@@ -195,7 +195,7 @@ func (w *circuitWorker) guess(a *action, waiting plane) error {
 			w.r.run(s.test)
 			if some = w.r.and(&alive, &alive, s.alive); some {
 				w.r.run(s.rest)
-			} else if i == 0 && !w.starting {
+			} else if i == 0 {
 				return nil
 			}
 		}

@@ -1,7 +1,6 @@
 package explore
 
 import (
-	"math/bits"
 	"slices"
 
 	"induce/circuit"
@@ -69,48 +68,69 @@ func (c *compiler) plan(a circuit.Action, initial bool) *plan {
 			p.chosen[node] = true
 		}
 	}
-	if initial {
-		p.choices = p.choices[:max(0, len(p.choices)-bits.Len(lanes-1))]
-	}
 	p.alive = c.bounds(alive, p)
 	return p
 }
 
-// bounds evaluates l in three-valued logic as the choices become known, one after another.
+// bound is a signal in three-valued logic, while some choices are unknown.
+type bound struct {
+	may, must circuit.Lit
+	// sways is false where the signal is the same for both values of the first unknown choice.
+	sways circuit.Lit
+	// round is the number of the last choice that reached it.
+	round int
+}
+
+// maxSwayWork bounds the gates spent on finding the choices of one action that do not matter.
+const maxSwayWork = 1 << 17
+
+// bounds returns, as the choices become known one after another, where l may still hold. A choice
+// that can change nothing, such as an element past the end of a sequence, must be false.
 func (c *compiler) bounds(l circuit.Lit, p *plan) []circuit.Lit {
-	type bound struct {
-		may, must circuit.Lit
-		round     int // when it last changed
+	chosen := func(roots ...circuit.Lit) []int {
+		return slices.DeleteFunc(c.cone(roots...), func(node int) bool { return !p.chosen[node] })
 	}
-	nodes := slices.DeleteFunc(c.cone(l), func(node int) bool { return !p.chosen[node] })
+	g, roots := c.g, p.roots()
+	nodes := chosen(roots...)
+	sway := len(nodes)*len(p.choices) <= maxSwayWork
+	if !sway {
+		nodes = chosen(l)
+	}
 	known := make(map[int]*bound, len(nodes))
 	for _, node := range nodes {
 		known[node] = &bound{may: circuit.Lit(2 * node), must: circuit.Lit(2 * node)}
 	}
+	round := 0
 	of := func(l circuit.Lit) bound {
-		b := known[l.Node()]
-		switch {
-		case b == nil:
-			return bound{may: l, must: l}
-		case l.Negated():
-			return bound{b.must.Not(), b.may.Not(), b.round}
+		b := bound{may: l, must: l}
+		if at := known[l.Node()]; at != nil {
+			if b = *at; l.Negated() {
+				b.may, b.must = b.must.Not(), b.may.Not()
+			}
 		}
-		return *b
+		if b.round != round {
+			b.sways = circuit.False
+		}
+		return b
 	}
 	alive := make([]circuit.Lit, len(p.choices)+1)
 	alive[len(p.choices)] = l
 	for i, choice := range slices.Backward(p.choices) {
-		if b := known[choice]; b != nil {
-			*b = bound{circuit.True, circuit.False, i + 1}
+		if round = i + 1; known[choice] != nil {
+			*known[choice] = bound{circuit.True, circuit.False, circuit.Constant(sway), round}
 			for _, node := range nodes {
-				if x, y, isGate := c.g.Operands(node); isGate {
-					if x, y := of(x), of(y); x.round == i+1 || y.round == i+1 {
-						*known[node] = bound{c.g.And(x.may, y.may), c.g.And(x.must, y.must), i + 1}
+				if x, y, isGate := g.Operands(node); isGate {
+					if x, y := of(x), of(y); x.round == round || y.round == round {
+						*known[node] = bound{g.And(x.may, y.may), g.And(x.must, y.must), g.Or(g.And(x.sways, y.may), g.And(y.sways, x.may)), round}
 					}
 				}
 			}
 		}
-		alive[i] = of(l).may
+		matters := circuit.Constant(!sway)
+		for _, root := range roots {
+			matters = g.Or(matters, of(root).sways)
+		}
+		alive[i], alive[i+1] = of(l).may, g.And(alive[i+1], g.Implies(circuit.Lit(2*choice), matters))
 	}
 	return alive
 }
