@@ -25,6 +25,7 @@ type batch struct {
 	taken int64
 
 	fingerprints, scratch []uint64
+	ids                   []uint32
 	warmed                uint64
 }
 
@@ -67,16 +68,16 @@ func (b *batch) take(s *steps) error {
 	for i := range s.from {
 		hashes = append(hashes, hashKey(keys[i*keyWidth:(i+1)*keyWidth]))
 	}
-	b.scratch, b.warmed = hashes, table.warm(hashes)
+	b.scratch = hashes
+	b.ids, b.warmed = table.findAll(b.ids[:0], keys, hashes)
 	for i, hash := range hashes {
-		key := keys[i*keyWidth : (i+1)*keyWidth]
-		id := table.find(key, hash)
+		id := b.ids[i]
 		if id == absent {
 			id = unnumbered | uint32(len(b.from))
-			b.rows = append(b.rows, s.rows[i*width:(i+1)*width]...)
+			b.rows = appendRow(b.rows, s.rows[i*width:(i+1)*width])
 			b.hashes, b.from = append(b.hashes, hash), append(b.from, s.from[i])
 			if apart {
-				b.keys = append(b.keys, key...)
+				b.keys = appendRow(b.keys, keys[i*keyWidth:(i+1)*keyWidth])
 			}
 		}
 		if b.store.KeepGraph && s.from[i] >= 0 {

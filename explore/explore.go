@@ -156,7 +156,7 @@ type sink interface {
 	fail(h hit)
 }
 
-// steps is a run of successors within the constraints.
+// steps is a run of up to `lanes` successors within the constraints.
 type steps struct {
 	rows, keys []uint64
 	from       []int32 // places in the batch

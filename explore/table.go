@@ -6,14 +6,17 @@ import (
 	"unsafe"
 
 	"github.com/zeebo/xxh3"
+	"golang.org/x/sys/cpu"
 )
 
 // slab is a growing array of rows. Rows never move, so that others can read while one goroutine adds.
 type slab[T uint32 | uint64] struct {
 	width  int
 	shift  uint
-	len    int
 	chunks atomic.Pointer[[][]T]
+	// The writer's count is kept off the cache line that every reader needs.
+	_   cpu.CacheLinePad
+	len int
 }
 
 func newSlab[T uint32 | uint64](width int) *slab[T] {
@@ -126,22 +129,46 @@ func (t *table) find(key []uint64, hash uint64) uint32 {
 	return id
 }
 
-// warm reads the memory that finding these hashes will need. The reads do not wait for each other,
-// so their cache misses overlap. The result only keeps them from being optimised away.
+// warm reads the slots where these hashes belong. The reads do not wait for each other, so their
+// cache misses overlap. The result only keeps them from being optimised away.
 func (t *table) warm(hashes []uint64) (sum uint64) {
 	x := t.index.Load()
-	if len(x.slots) < 1<<15 {
-		return 0
-	}
 	for _, hash := range hashes {
-		sum += atomic.LoadUint64(&x.slots[hash>>x.shift])
-	}
-	for _, hash := range hashes {
-		if slot := atomic.LoadUint64(&x.slots[hash>>x.shift]); slot != 0 && (slot^hash)>>32 == 0 {
-			sum += t.keys.row(int(uint32(slot) - 1))[0]
-		}
+		sum += atomic.LoadUint64(&x.slots[hash>>(x.shift&63)])
 	}
 	return sum
+}
+
+// findAll appends the number of each of up to `lanes` keys, or absent. Each pass over the keys waits for memory only once.
+func (t *table) findAll(ids []uint32, keys, hashes []uint64) (_ []uint32, warmed uint64) {
+	var scratch [lanes + 1]uint32
+	warmed = t.warm(hashes)
+	x, width := t.index.Load(), t.keys.width
+	for _, hash := range hashes {
+		at := int(hash >> (x.shift & 63))
+		slot := atomic.LoadUint64(&x.slots[at])
+		for slot != 0 && (slot^hash)>>32 != 0 {
+			at = (at + 1) & (len(x.slots) - 1)
+			slot = atomic.LoadUint64(&x.slots[at])
+		}
+		ids = append(ids, uint32(slot)-1)
+	}
+	chunks, shift := *t.keys.chunks.Load(), t.keys.shift&63
+	present, n := scratch[:], 0
+	for _, id := range ids {
+		present[n] = id
+		n += int(^id >> 31)
+	}
+	for _, id := range present[:n] {
+		row := chunks[id>>shift][int(id&(1<<shift-1))*width:]
+		warmed += row[0] + row[width-1]
+	}
+	for i, id := range ids {
+		if key := keys[i*width : (i+1)*width]; id != absent && !sameRow(key, chunks[id>>shift][int(id&(1<<shift-1))*width:]) {
+			ids[i] = t.find(key, hashes[i])
+		}
+	}
+	return ids, warmed
 }
 
 // add returns the key's number, and whether it is new.

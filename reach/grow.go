@@ -104,7 +104,7 @@ func (s *Space) reordered(layers []layer) (next *Space, err error) {
 	for i, l := range layers {
 		order[i] = l.field
 	}
-	next = s.problem.space(order)
+	next = s.space(order)
 	next.moves = next.insideSteps()
 	return next, nil
 }
