@@ -28,10 +28,11 @@ type branch struct {
 
 func (l *Logic) buildAutomaton(goal *Goal, duties []*Formula, pos source.Pos) error {
 	t := tableau{Logic: l, phaseOf: map[string]int{}, promises: map[*Formula]int{}, budget: maxMoves}
-	fairRest := l.fs.and()
-	for _, pair := range goal.Pairs {
-		fairRest = l.fs.and(fairRest, l.atRest(l.fs.or(l.fs.not(pair.Trigger), pair.Response)))
+	met := make([]*Formula, len(goal.Pairs))
+	for i, pair := range goal.Pairs {
+		met[i] = l.atRest(l.fs.or(l.fs.not(pair.Trigger), pair.Response))
 	}
+	fairRest := l.fs.and(met...)
 	t.phase(duties)
 	for i := 0; i < len(t.duties); i++ {
 		t.moves = nil
@@ -93,6 +94,15 @@ func (t *tableau) work(todo []*Formula, b branch) {
 	case f.Op == Or:
 		// A temporal disjunct is taken on only when the present does not already settle the matter.
 		temporal, plain := partition(f.Args, isTemporal)
+		for _, choice := range temporal {
+			if slices.Contains(b.seen, choice) || slices.Contains(todo, choice) {
+				t.work(todo, b)
+				return
+			}
+			if choice.Op == Eventually && !choice.Args[0].temporal {
+				plain = append(plain, choice.Args[0])
+			}
+		}
 		settled := t.fs.or(plain...)
 		if len(plain) > 0 {
 			t.work(with(settled), b)

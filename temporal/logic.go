@@ -81,7 +81,11 @@ func (l *Logic) Property(x *core.Expr) (*Property, error) {
 
 // NothingIsFair is the property FALSE: any fair behaviour violates it, and if it holds, all do.
 func (l *Logic) NothingIsFair() (*Property, error) {
-	return l.Property(core.NewLiteral(value.Bool(false), source.Pos{}))
+	var pos source.Pos
+	if len(l.Conditions) > 0 {
+		pos = l.Conditions[0].Pos
+	}
+	return l.Property(core.NewLiteral(value.Bool(false), pos))
 }
 
 func (l *Logic) translate(x *core.Expr) (*Formula, map[*Formula]Condition, error) {
