@@ -3,7 +3,6 @@ package check
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -159,8 +158,13 @@ func (w *moduleWriter) stringOrder() string {
 		return ""
 	}
 	var words []value.Value
-	for _, text := range slices.Sorted(maps.Keys(vocabularyOf(&m).words)) {
-		words = append(words, m.Names.String(text))
+	for text, word := range vocabularyOf(&m).words {
+		if word == nil || word.Kind() == value.StringKind {
+			words = append(words, m.Names.String(text))
+		}
+	}
+	if words == nil {
+		return ""
 	}
 	return "\\* CHOOSE follows the order in which strings first appear. This is the spec's.\n" +
 		w.unused("StringOrder") + " == " + value.NewTuple(value.NewSet(words).Elems()).String() + "\n"

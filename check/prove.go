@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -19,6 +20,8 @@ type Induction struct {
 	Invariant string
 	// K is the number of consecutive states in which a step may assume it; 0 means 1.
 	K int
+	// NoDiagnosis saves the two seconds in which check may tell whether a failing conjunct is true.
+	NoDiagnosis bool
 }
 
 const mostK = 100
@@ -85,6 +88,11 @@ func (s *session) prove(in Induction) (err error) {
 	if err != nil {
 		return err
 	}
+	unconstrained := *s.model
+	unconstrained.Constraints, unconstrained.ActionConstraints, unconstrained.Postconditions, unconstrained.View = nil, nil, nil, nil
+	if isImpure(&unconstrained, s.program) || s.program.Impure(p.invariant) {
+		return errors.New("the spec uses TLC's registers or random choices, which an invariant cannot describe")
+	}
 	p.conjuncts = namedConjuncts(in.Invariant, p.invariant)
 	p.checks = slices.DeleteFunc(slices.Clone(s.model.Checks), func(c core.Check) bool { return c.Name == "TRUE" || c.Name == in.Invariant })
 	p.evaluation = &score{open: 1}
@@ -96,7 +104,12 @@ func (s *session) prove(in Induction) (err error) {
 		return err
 	}
 	p.publish()
-	p.diagnose()
+	if p.evaluation.verdict() == Proved && !slices.Contains(p.actions, "") {
+		s.note("no state satisfies the initial predicate, so every property holds vacuously")
+	}
+	if !in.NoDiagnosis {
+		p.diagnose()
+	}
 	return nil
 }
 
@@ -183,11 +196,6 @@ func (p *proof) count(list []encode.Obligation) (scores [][]*score, total int) {
 			own = append(own, t)
 		}
 		scores, total = append(scores, own), total+len(own)
-	}
-	if len(p.actions) == 0 && !slices.ContainsFunc(list, func(o encode.Obligation) bool {
-		return slices.ContainsFunc(o.Claims, func(c encode.Claim) bool { return c.Doubt != nil })
-	}) {
-		p.note("the spec has no initial state and no step, so every property holds vacuously")
 	}
 	return scores, total
 }

@@ -38,7 +38,11 @@ func namedConjuncts(name string, invariant *core.Expr) []conjunct {
 			add(name, parts[0], true)
 		case len(parts) > 1 && (top || slices.ContainsFunc(parts, isNamed)):
 			for i, part := range parts {
-				add(fmt.Sprintf("%s!%d", name, i+1), part, false)
+				if isNamed(x) {
+					add(fmt.Sprintf("%s!%d", name, i+1), part, false)
+				} else {
+					add(fmt.Sprintf("conjunct %d", i+1), part, false)
+				}
 			}
 		default:
 			list = append(list, conjunct{name, x})

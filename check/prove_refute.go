@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -11,6 +12,7 @@ import (
 	"induce/tla/core"
 	"induce/tla/eval"
 	"induce/tla/source"
+	"induce/tla/value"
 )
 
 // refutation is a counterexample to a claim, which the concrete evaluator has confirmed.
@@ -52,8 +54,8 @@ func (r *refuter) confirm(c encode.Claim) error {
 	if c.Subject == encode.Attempt {
 		return r.confirmAttempt()
 	}
-	now, next := lastStep(r.states)
-	at := func(x *core.Expr) (bool, error) { return r.replayer.evaluator.Holds(x, next, nil) }
+	now, next := r.states[len(r.states)-1], eval.State(nil)
+	at := func(x *core.Expr) (bool, error) { return r.replayer.evaluator.Holds(x, now, next) }
 	var x *core.Expr
 	switch c.Subject {
 	case encode.Defined:
@@ -70,11 +72,11 @@ func (r *refuter) confirm(c encode.Claim) error {
 		if r.real {
 			r.reason = "it is false in an initial state"
 		} else if r.checks[c.Index].Kind == core.OnEveryStep {
-			at = func(x *core.Expr) (bool, error) { return r.replayer.evaluator.Holds(x, now, next) }
+			now, next = lastStep(r.states)
 		}
 	default:
 		x = r.conjuncts[c.Index].expr
-		if r.reason = r.conjuncts[c.Index].name + " is false in an initial state"; now != nil {
+		if r.reason = r.conjuncts[c.Index].name + " is false in an initial state"; len(r.states) > 1 {
 			r.reason = r.trace.Steps[len(r.states)-1].Action + " does not preserve " + r.conjuncts[c.Index].name
 		}
 	}
@@ -90,8 +92,10 @@ func (r *refuter) confirm(c encode.Claim) error {
 	case holds:
 		return errors.New("the formula holds at its end; a recursion may go deeper than it is unrolled")
 	default:
-		x = falsePart(x, at)
-		r.trace.Notes = append(r.trace.Notes, "false at "+shortPlace(x.Pos)+": "+strings.TrimSpace(x.Pos.LineText()))
+		var bound []string
+		x, bound = falsePart(x, func(x *core.Expr) (value.Value, error) { return r.replayer.evaluator.Value(x, now, next) })
+		where := strings.Join(append([]string{shortPlace(x.Pos)}, bound...), ", ")
+		r.trace.Notes = append(r.trace.Notes, fmt.Sprintf("false at %s: %.200s", where, strings.TrimSpace(x.Pos.LineText())))
 	}
 	r.showOnly(relevant(r.proof.model, x, r.actions))
 	return nil
@@ -170,19 +174,42 @@ func (r *refuter) confirmAttempt() error {
 	return nil
 }
 
-// falsePart descends through conjunctions and definitions to the first part that is false.
-func falsePart(x *core.Expr, holds func(*core.Expr) (bool, error)) *core.Expr {
-	if x.Op == core.Call && len(x.Args) == 0 && !x.Def.Recursive && !x.Def.Library {
-		return falsePart(x.Def.Body, holds)
+// mostInstances bounds the elements that are tried in the search for one that breaks a quantifier.
+const mostInstances = 4096
+
+// falsePart descends from a false formula, through definitions, conjunctions and universal
+// quantifiers, to the first part that is false. It lists the values of the bound variables.
+func falsePart(x *core.Expr, evaluate func(*core.Expr) (value.Value, error)) (part *core.Expr, bound []string) {
+	isFalse := func(x *core.Expr) bool {
+		v, err := evaluate(x)
+		return err == nil && v == value.Bool(false)
 	}
-	if x.Op == core.And {
-		for _, arg := range x.Args {
-			if ok, err := holds(arg); !ok && err == nil {
-				return falsePart(arg, holds)
-			}
+	switch {
+	case x.Op == core.Call && !x.Def.Recursive && !x.Def.Library:
+		return falsePart(core.Inline(x), evaluate)
+	case x.Op == core.And:
+		if at := slices.IndexFunc(x.Args, isFalse); at >= 0 {
+			return falsePart(x.Args[at], evaluate)
 		}
+	case x.Op == core.Forall && x.Bounds[0].Set != nil && !x.Bounds[0].Tuple:
+		set, err := evaluate(x.Bounds[0].Set)
+		if err != nil || value.SizeBound(set) > mostInstances {
+			break
+		}
+		local, body := x.Bounds[0].Locals[0], x.Args[0]
+		if len(x.Bounds) > 1 {
+			body = (&core.Expr{Op: core.Forall, Pos: x.Pos, Bounds: x.Bounds[1:], Args: x.Args}).WithLevel()
+		}
+		_ = value.Each(set, func(elem value.Value) bool { // without an element, the quantifier is the part
+			instance := core.Substitute(body, map[*core.Local]*core.Expr{local: core.NewLiteral(elem, x.Pos)})
+			if isFalse(instance) {
+				part, bound = falsePart(instance, evaluate)
+				bound = slices.Insert(bound, 0, local.Name+" = "+value.Brief(elem))
+			}
+			return part == nil
+		})
 	}
-	return x
+	return cmp.Or(part, x), bound
 }
 
 // relevant marks the variables that a formula reads, and those that the actions read in their guards

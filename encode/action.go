@@ -281,9 +281,9 @@ func (m *machine) assignment(x *core.Expr, v *core.Variable, sc *scope, b branch
 	m.at = x.Pos
 	switch x.Op {
 	case core.In:
-		o = m.pick(m.asSet(o.value))
+		o = m.pickFor(v, m.asSet(o.value))
 	case core.SubsetEq:
-		o = m.pick(m.powerSet(m.asSet(o.value)))
+		o = m.pickFor(v, m.powerSet(m.asSet(o.value)))
 	}
 	b.used = m.used
 	return guarded(b.with(v, o.value), o.when)

@@ -47,7 +47,7 @@ func (p *prover) attempt(f func()) (t trouble, err error) {
 
 func (p *prover) nameOf(q *part) string {
 	if q == nil || q.path[0].known == nil {
-		return "a value that is chosen"
+		return "the value chosen at " + p.at.String()
 	}
 	var name strings.Builder
 	name.WriteString(p.model.Variables[q.path[0].num.Lo].Name)
@@ -162,6 +162,19 @@ func (p *prover) pickCase(q *part, cases []formulaIn) option {
 		})
 	}
 	return option{p.pickOne(options), valid}
+}
+
+// pickFor picks a variable's value. The rest of Init may bound what an infinite set leaves open.
+func (m *machine) pickFor(v *core.Variable, from *set) option {
+	p := m.prover
+	if p == nil || !math.IsInf(from.size(), 1) {
+		return m.pick(from)
+	}
+	q := (&part{}).child(m.number(int64(v.Index)))
+	if m.initial {
+		p.gather(m.model.Init, nil, q)
+	}
+	return p.give(q, from)
 }
 
 // pickAt picks the value that the function being picked has at a key.

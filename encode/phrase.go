@@ -170,13 +170,19 @@ func (p *phraser) describe(c *cell, text string, guards []predicate) {
 	}
 	if len(c.atoms) > 0 && len(c.atoms) < c.choices {
 		compound := relation(text, `\notin`, `\in`, p.spellSet(c.atoms))
+		if len(c.atoms) == 1 {
+			compound = relation(text, "#", "=", p.spell(c.atoms[0]))
+		}
 		say(slices.Max(c.tags[len(c.atoms):]), compound)
 		guards = append(slices.Clip(guards), compound)
 	}
 	for i, latch := range c.digits {
-		if p.uses("Naturals"); c.values != nil {
+		switch {
+		case c.values != nil:
 			say(latch, relation(text, ">=", "<", p.spell(value.Int(c.values[i+1]))))
-		} else {
+		case c.signed && i == len(c.digits)-1:
+			say(latch, relation(text, "<", ">=", "0"))
+		default:
 			say(latch, relation(fmt.Sprintf(`(%s \div %d) %% 2`, text, int64(1)<<i), "=", "#", "1"))
 		}
 	}

@@ -57,6 +57,7 @@ var testedPages = []string{
 	"docs/reference.md",
 	"docs/traces.md",
 	"docs/queries.md",
+	"docs/proofs.md",
 	"docs/limits.md",
 }
 

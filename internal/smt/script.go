@@ -2,7 +2,6 @@ package smt
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -87,9 +86,6 @@ func (s *Script) Pop() {
 	s.scope, s.outer = s.outer[last], s.outer[:last]
 	s.Printf("(pop 1)\n")
 }
-
-// Bind makes a term that the caller has declared stand for an input, in this scope.
-func (s *Script) Bind(names map[int]string) { maps.Copy(s.nodes, names) }
 
 // Assert states that l holds.
 func (s *Script) Assert(l term.Lit) { s.Printf("(assert %s)\n", s.Term(l)) }
