@@ -98,11 +98,11 @@ type generator struct {
 	// constrained specs are kept finite by a CONSTRAINT, and the others by their actions.
 	constrained bool
 	// locked specs do nothing until a combination is dialled.
-	locked bool
-	variables   []variable
-	operators   []operator
-	pool        []*typ
-	counter     int
+	locked    bool
+	variables []variable
+	operators []operator
+	pool      []*typ
+	counter   int
 }
 
 func (g *generator) chance(percent int) bool { return g.random.IntN(100) < percent }

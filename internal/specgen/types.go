@@ -13,14 +13,14 @@ const (
 	intKind
 	stringKind
 	procKind
-	setKind    // of a
-	seqKind    // of a
-	funcKind   // from all of the scalar a, to b
-	mapKind    // from some of the scalar a, to b
-	recordKind // with the fields f: a and g: b
-	pairKind   // <<a, b>>
+	setKind     // of a
+	seqKind     // of a
+	funcKind    // from all of the scalar a, to b
+	mapKind     // from some of the scalar a, to b
+	recordKind  // with the fields f: a and g: b
+	pairKind    // <<a, b>>
 	variantKind // a record with a tag, and either f: a or g: b
-	maybeKind  // Null, or an a
+	maybeKind   // Null, or an a
 )
 
 // typ is the type of an expression. Its universe is the finite part to which variables are kept.

@@ -1,21 +1,21 @@
 package core
 
 import (
-"induce/tla/source"
-"induce/tla/value"
+	"induce/tla/source"
+	"induce/tla/value"
 )
 
 // Model is a spec with its configuration applied. Every expression in it is closed.
 // A constant that --cinit constrains is a Variable that Init chooses first and Next leaves unchanged.
 type Model struct {
-	Name        string
+	Name string
 	// Names interns the model's strings and model values.
-	Names *value.Table
-	Variables   []*Variable
+	Names     *value.Table
+	Variables []*Variable
 	// Rigid lists the Variables that are such constants, and ConstInit, a conjunct of Init, is what
 	// constrains them. It holds in every state. Both are nil if there are none.
-	Rigid []*Variable
-	ConstInit *Expr
+	Rigid       []*Variable
+	ConstInit   *Expr
 	Assumptions []Formula
 	// Init and Next are nil for a model that has only assumptions.
 	Init, Next *Expr
