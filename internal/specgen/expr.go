@@ -213,7 +213,9 @@ func (s scope) general(t *typ) []form {
 		func() *node {
 			acc, first := s.bind(t)
 			x, inner := first.bind(u)
-			return join(pick(s.generator, []string{"Reduce", "FoldLeft"})+"(LAMBDA "+acc+", "+x+" : %s, %s, %s)", inner.expr(t), s.expr(t), s.expr(seqOf(u)))
+			// The IF is for TLC, whose FoldLeft fails on a LAMBDA that is only a literal.
+			fold := pick(s.generator, []string{"Reduce", "FoldLeft"})
+			return join(fold+"(LAMBDA "+acc+", "+x+" : IF TRUE THEN %s ELSE "+acc+", %s, %s)", inner.expr(t), s.expr(t), s.expr(seqOf(u)))
 		},
 		func() *node {
 			a, b := pick(s.generator, keys), pick(s.generator, keys)
