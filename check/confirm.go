@@ -61,6 +61,9 @@ func (s *session) newReplayer(m *core.Model, p *eval.Program) *replayer {
 
 func (r *replayer) confirm(f *finding) (err error) {
 	w := f.witness
+	if w.fault == nil && f.goal == evaluationGoal {
+		w.states = r.extendToFault(w.states)
+	}
 	if f.trace, err = r.follow(w.states); err != nil {
 		return err
 	}
@@ -193,7 +196,7 @@ func (r *replayer) findFault(states []eval.State) (goal, *source.Error, error) {
 		g, err = r.faultAtEnd(states)
 	}
 	if err == nil {
-		err = r.faultInAttempt(states)
+		_, err = r.faultInAttempt(states)
 	}
 	if err == nil {
 		return g, nil, errors.New("evaluation does not fail at its end")
@@ -214,22 +217,40 @@ func (r *replayer) faultAtEnd(states []eval.State) (goal, error) {
 	return evaluationGoal, nil
 }
 
-// faultInAttempt tries every way to extend a run, which may be empty.
-func (r *replayer) faultInAttempt(states []eval.State) error {
-	var inner error
+// extendToFault adds the state on which a constraint fails, where an engine has stopped a step short of it.
+func (r *replayer) extendToFault(states []eval.State) []eval.State {
+	if len(states) > 0 {
+		if _, err := r.faultAtEnd(states); err != nil {
+			return states
+		}
+	}
+	run, _ := r.faultInAttempt(states)
+	return run
+}
+
+// faultInAttempt tries every way to extend a run, which may be empty. It gives the run that shows the
+// fault: the same one, unless only a constraint fails.
+func (r *replayer) faultInAttempt(states []eval.State) ([]eval.State, error) {
+	var inner, err error
 	longer := append(slices.Clone(states), nil)
 	try := func(next eval.State) bool {
-		longer[len(states)] = next
-		_, inner = r.inside(longer)
-		return inner == nil
+		if inner == nil {
+			longer[len(states)] = slices.Clone(next)
+			_, inner = r.inside(longer)
+		}
+		return true
 	}
 	if len(states) == 0 {
-		return errors.Join(r.evaluator.Initial(try), inner)
+		err = r.evaluator.Initial(try)
+	} else if ok, failed := r.inside(states); failed != nil || !ok {
+		err = failed
+	} else {
+		err = r.evaluator.Successors(states[len(states)-1], try)
 	}
-	if ok, err := r.inside(states); err != nil || !ok {
-		return err
+	if err == nil && inner != nil {
+		return longer, inner
 	}
-	return errors.Join(r.evaluator.Successors(states[len(states)-1], try), inner)
+	return states, err
 }
 
 // closeLoop checks a lasso's last step, then the formula and the fairness on the whole behaviour.
