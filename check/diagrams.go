@@ -3,8 +3,10 @@ package check
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
+	"induce/circuit"
 	"induce/encode"
 	"induce/reach"
 )
@@ -20,34 +22,46 @@ func (s *symbolic) saturating() *engine {
 	}}
 }
 
+// diagramOptions stops at an escape, since the states must then be found again.
+func (s *symbolic) diagramOptions() reach.Options {
+	options := reach.Options{Memory: s.options.Memory}
+	for i, t := range s.system.Targets {
+		if t.Kind == encode.Escape && s.system.Circuit.Targets[i].Moment == circuit.OnAttempt {
+			options.Pitfalls = append(options.Pitfalls, i)
+		}
+	}
+	return options
+}
+
+// escaped is the answer for an error that stands for escapes, or nil. Its traces have only their
+// last states: widening needs no more, and the runs may cost more than all the rest.
+func escaped(err error) *answer {
+	pitfall, ok := errors.AsType[*reach.PitfallError](err)
+	if !ok {
+		return nil
+	}
+	return &answer{engine: "diagrams", verdict: Violated, traces: pitfall.Ends[:min(mostEscapes, len(pitfall.Ends))]}
+}
+
 func (s *symbolic) solveByDiagrams(ctx context.Context) (*answer, error) {
-	space, err := reach.Solve(ctx, s.system.Circuit, reach.Options{Memory: s.options.Memory})
-	if err != nil {
+	space, err := reach.Solve(ctx, s.system.Circuit, s.diagramOptions())
+	if a := escaped(err); a != nil {
+		return a, nil
+	} else if err != nil {
 		return nil, err
 	}
-	var escapes, failures bool
-	for target, hit := range space.Hit {
-		escape := s.system.Targets[target].Kind == encode.Escape
-		escapes, failures = escapes || hit && escape, failures || hit && !escape
-	}
 	a := &answer{engine: "diagrams", verdict: Violated}
-	switch {
-	case failures:
+	if slices.Contains(space.Hit, true) {
 		trace, err := space.Trace(ctx, nil)
 		if err != nil {
 			return nil, err
 		}
-		a.traces, a.shortest = append(a.traces, trace), true
-	case escapes:
-		// Widening needs only the state that escapes, and a run to it may cost more than all the rest.
-		if a.traces, err = space.Ends(ctx, mostEscapes); err != nil {
-			return nil, err
-		}
-	default:
-		a.verdict = Proved
-		if len(s.request.Abstract) == 0 && !s.system.Circuit.Abstract && s.model.Symmetry == nil && s.model.View == nil && space.States.IsInt64() {
-			a.states = space.States.Int64()
-		}
+		a.traces, a.shortest = []*circuit.Trace{trace}, true
+		return a, nil
+	}
+	a.verdict = Proved
+	if len(s.request.Abstract) == 0 && !s.system.Circuit.Abstract && s.model.Symmetry == nil && s.model.View == nil && space.States.IsInt64() {
+		a.states = space.States.Int64()
 	}
 	return a, nil
 }

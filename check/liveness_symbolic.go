@@ -242,7 +242,10 @@ func (s liveSymbolic) fixpoints() *engine {
 	return &engine{runner{weight: fading(time.Second, 0.5), activity: func() string { return "fixpoints on decision diagrams" }}, func(ctx context.Context) (*answer, error) {
 		var f *liveness.Fixpoints
 		vacuous := s.vacuity(ctx, func(ctx context.Context) (bool, error) { return f.Empty(ctx, s.live.nothingIsFair.Goals) })
-		f, err := liveness.NewFixpoints(ctx, s.system.Circuit, s.live.logic.Atoms, reach.Options{Memory: s.options.Memory})
+		f, err := liveness.NewFixpoints(ctx, s.system.Circuit, s.live.logic.Atoms, s.diagramOptions())
+		if a := escaped(err); a != nil {
+			return a, nil
+		}
 		if err == nil && slices.Contains(f.Hit, true) {
 			var trace *circuit.Trace
 			if trace, err = f.Trace(ctx, nil); trace != nil {

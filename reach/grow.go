@@ -32,17 +32,18 @@ func (s *Space) findStates(first int64) *Space {
 		byDepth: func(n node) node { return s.union(n, s.post(s.moves, 0, n)) },
 	}
 	for budget, siftAt := first, int64(0); ; budget = min(2*budget, lastRound) {
+		lesser := min(budget/2, 4*first+budget/8)
 		saturate := func(n node) node { return s.saturate(s.moves, 0, n, map[node]node{}) }
-		if all, ok := s.attempt(m.steps+first+budget/2, saturate, s.where(s.initial, s.sys.Inside)); ok {
+		if all, ok := s.attempt(m.steps+first+lesser, saturate, s.where(s.initial, s.sys.Inside)); ok {
 			return s.withOutside(all)
 		}
 		for way, grow := range ways {
-			deadline := m.steps + budget/2
+			deadline := m.steps + lesser
 			if way == leader {
 				deadline = m.steps + budget
 			}
-			for m.steps < deadline {
-				cutOff := deadline + budget/4
+			for start := m.steps; m.steps < deadline; {
+				cutOff := 2*deadline - start
 				if way == leader && budget == lastRound {
 					cutOff = 0
 				}
@@ -58,6 +59,7 @@ func (s *Space) findStates(first int64) *Space {
 				}
 			}
 		}
+		s.watchPitfalls(sets[swept])
 		sweptStates, _ := s.size(sets[swept])
 		if statesByDepth, _ := s.size(sets[byDepth]); statesByDepth.Cmp(sweptStates) > 0 {
 			leader = byDepth

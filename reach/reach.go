@@ -23,10 +23,22 @@ import (
 // ErrTooLarge is wrapped by the error of a computation that was given up.
 var ErrTooLarge = errors.New("the decision diagrams are too large")
 
+// PitfallError says that one of Options.Pitfalls is hit.
+type PitfallError struct {
+	// Ends holds a trace for each action that hits one, with only the reachable state where it is
+	// tried, or for an initial action with none.
+	Ends []*circuit.Trace
+}
+
+func (*PitfallError) Error() string { return "reach: a pitfall is reachable" }
+
 // Options directs Solve.
 type Options struct {
 	// Steps limits the work of finding the states; 0 is no limit. A step makes at most one node.
 	Steps int64
+	// Pitfalls lists OnAttempt targets that make the other states of no interest. Once one is seen
+	// to be hit, Solve may stop with a *PitfallError.
+	Pitfalls []int
 	// Seed varies the order of the variables.
 	Seed uint64
 	// Memory limits the size of the whole process, in bytes. 0 is the limit that the system sets.
@@ -81,8 +93,8 @@ type level struct {
 	draft           draft
 }
 
-// Solve finds the reachable states of a system. Its error is the context's, or
-// wraps ErrTooLarge or memory.ErrLimit.
+// Solve finds the reachable states of a system. Its error is the context's,
+// a *PitfallError, or wraps ErrTooLarge or memory.ErrLimit.
 func Solve(ctx context.Context, sys *circuit.System, o Options) (*Space, error) {
 	s, err := solve(ctx, sys, true, o)
 	if err == nil && s.Hit[len(sys.Targets)] {
@@ -98,11 +110,12 @@ func Solve(ctx context.Context, sys *circuit.System, o Options) (*Space, error) 
 func solve(ctx context.Context, sys *circuit.System, groups bool, o Options) (s *Space, err error) {
 	defer catch(&err)
 	m := &meter{ctx: ctx, limit: o.Steps, memory: o.Memory, progress: o.Progress}
-	p := &problem{original: sys, sys: pack.NewLayout(sys, groups).System(sys), work: m}
+	p := &problem{original: sys, sys: pack.NewLayout(sys, groups).System(sys), work: m, pitfalls: o.Pitfalls}
 	p.separateChoices()
 	p.findFreeInputs()
 	p.structure = analyse(p.sys.System, m)
 	s = p.space(p.structure.firstOrder(m, o.Seed)).findStates(cmp.Or(o.firstRound, firstRound))
+	s.watchPitfalls(s.reached)
 	s.unions, s.images, m.limit = memo{meter: m}, memo{meter: m}, 0
 
 	s.conditions = recheck.Conditions(s.sys.System)
@@ -121,6 +134,7 @@ type problem struct {
 	work          *meter
 	structure     *structure
 	insideActions []circuit.Action
+	pitfalls      []int
 	// free lists the inputs that an Abstract system's targets read besides the latches.
 	free []circuit.Lit
 }

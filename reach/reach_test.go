@@ -196,8 +196,19 @@ func TestAnAbstractTargetReadsFreeInputs(t *testing.T) {
 	if err != nil || !slices.Equal(s.Hit, []bool{false, true}) {
 		t.Fatalf("%v: %v", s, err)
 	}
-	if ends, err := s.Ends(t.Context(), 5); err != nil || len(ends) != 1 || ends[0].Target != 1 || !ends[0].States[0][0] {
-		t.Errorf("%v: %v", ends, err)
+}
+
+func TestAPitfallEndsTheWork(t *testing.T) {
+	sys := pairs(20)
+	sys.Targets = []circuit.Target{{Moment: circuit.OnAttempt}, {Moment: circuit.OnAttempt}}
+	sys.Actions[0].Faults = []circuit.Fault{{Target: 0, When: circuit.True}, {Target: 1, When: sys.Latches[3].Now}}
+	_, err := Solve(t.Context(), sys, Options{Pitfalls: []int{1}, firstRound: 8})
+	hit, ok := errors.AsType[*PitfallError](err)
+	if !ok || len(hit.Ends) != 1 || hit.Ends[0].Target != 1 {
+		t.Fatal(err)
+	}
+	if state := hit.Ends[0].States[0]; !state[3] || !slices.Equal(state[:20], state[20:]) {
+		t.Errorf("%v is not reachable, or hits nothing", state)
 	}
 }
 

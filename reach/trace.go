@@ -26,22 +26,25 @@ func (s *Space) Trace(ctx context.Context, targets []int) (trace *circuit.Trace,
 	return trace, err
 }
 
-// Ends returns up to that many ways to hit a target, each as a trace with only its last state, or
-// the state in which its last step is tried. That state is reachable, but no run to it is found.
-func (s *Space) Ends(ctx context.Context, most int) (ends []*circuit.Trace, err error) {
-	err = s.Compute(ctx, func() {
-		for _, c := range s.conditions {
-			switch {
-			case len(ends) == most || c.Target == len(s.Hit) || !s.Hit[c.Target]:
-			case c.Starting && s.where(s.origin, c.When) != empty:
-				ends = append(ends, &circuit.Trace{Target: c.Target})
-			case !c.Starting && s.where(s.reached, c.When) != empty:
-				state, _ := s.Pick(Set{s.where(s.reached, c.When)})
-				ends = append(ends, &circuit.Trace{Target: c.Target, States: []circuit.State{state}})
+// watchPitfalls ends the work if an initial action, or an action in one of some reachable states, hits a pitfall.
+func (s *Space) watchPitfalls(set node) {
+	var ends []*circuit.Trace
+	for i, a := range slices.Concat(s.sys.Initial, s.sys.Actions) {
+		for _, f := range a.Faults {
+			switch starting := i < len(s.sys.Initial); {
+			case !slices.Contains(s.pitfalls, f.Target) && (f.Target < len(s.original.Targets) || s.pitfalls == nil):
+			case starting && s.where(s.origin, f.When) != empty:
+				ends = append(ends, &circuit.Trace{Target: f.Target})
+			case !starting && s.where(set, f.When) != empty:
+				state, _ := s.Pick(Set{s.where(set, f.When)})
+				ends = append(ends, &circuit.Trace{Target: f.Target, States: []circuit.State{state}})
 			}
 		}
-	})
-	return ends, err
+	}
+	// After a step that could not be packed, the states may be no real ones.
+	if len(ends) > 0 && !slices.ContainsFunc(ends, func(t *circuit.Trace) bool { return t.Target == len(s.original.Targets) }) {
+		must(&PitfallError{ends})
+	}
 }
 
 func (s *Space) shortest(conditions []recheck.Condition) *circuit.Trace {
