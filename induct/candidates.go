@@ -5,11 +5,7 @@ import (
 	"slices"
 
 	"induce/circuit"
-"induce/internal/sat"
 )
-
-// cubeSet holds cubes with their bits in order.
-type cubeSet map[string]*lemma
 
 func (c cube) key() string {
 	var key []byte
@@ -30,98 +26,98 @@ func (c cube) normal() cube {
 	return c
 }
 
+// seeding gathers the tentative lemmas.
+type seeding struct {
+	*prover
+	offered   map[string]*lemma
+	influence *circuit.Cone
+}
+
 // seed starts the frames off with what the encoder and the caller expect to hold, and with the
 // latches that never seem to change. Nothing is taken on trust.
 func (p *prover) seed(sys *circuit.System, o Options) {
 	p.sample()
-	sat.Mode = K[17]
 	if sample := p.samples.find(nil); sample >= 0 {
 		for latch := range p.latches {
 			b := circuit.BitOf(latch, true)
 			p.solver.Prefer(litOf(b).NotIf(!p.samples.holds(sample, b)))
 		}
 	}
-	offered := cubeSet{}
-	offer := func(c cube) *lemma {
-		c = c.normal()
-		key := c.key()
-		if _, seen := offered[key]; !seen {
-			p.poll()
-			offered[key] = nil
-			if p.plausible(c) {
-				offered[key] = p.add(c, tentative)
-			}
-		}
-		return offered[key]
-	}
-	influence := p.influence()
-	matters := func(latch int) bool { return influence.Has(litOf(circuit.BitOf(latch, true))) }
-
-	latchOf := map[int]int{}
-	for latch, l := range sys.Latches {
-		latchOf[l.Now.Node()] = latch
-		if matters(latch) {
-			offer(cube{circuit.BitOf(latch, true)})
-			offer(cube{circuit.BitOf(latch, false)})
+	s := seeding{p, map[string]*lemma{}, p.influence()}
+	s.offerEncoding(sys)
+	groups := make([][]*lemma, len(sys.Groups))
+	for i, g := range sys.Groups {
+		if slices.ContainsFunc(g.Latches, s.matters) {
+			groups[i] = s.offerAll(groupClauses(g))
 		}
 	}
-	for _, clause := range sys.WellFormed {
-		var c cube
-		for _, l := range clause {
-			if latch, isLatch := latchOf[l.Node()]; isLatch {
-				c = append(c, circuit.BitOf(latch, l.Negated()))
-			}
-		}
-		if len(c) == len(clause) && slices.ContainsFunc(c, func(b bit) bool { return matters(b.Latch()) }) {
-			offer(c)
-		}
-	}
-	groupLemmas := make([][]*lemma, len(sys.Groups))
-	for i := range sys.Groups {
-		if slices.ContainsFunc(sys.Groups[i].Latches, matters) {
-			for _, c := range groupCubes(&sys.Groups[i]) {
-				groupLemmas[i] = append(groupLemmas[i], offer(c))
-			}
-		}
-	}
-	foreign := func(b bit) bool { return b.Latch() >= p.latches }
 	for _, clause := range o.Candidates {
-		if !slices.ContainsFunc(clause, foreign) {
-			offer(cube(clause).negated())
-		}
+		s.offer(clause)
 	}
 	var orbits [][]*lemma
 	for _, clauses := range o.Orbits {
-		if slices.ContainsFunc(clauses, func(c circuit.Clause) bool {
-			p.poll()
-			return slices.ContainsFunc(c, foreign) || !p.plausible(cube(cube(c).negated()).normal())
-		}) {
-			continue
-		}
-		orbit := make([]*lemma, len(clauses))
-		for i, clause := range clauses {
-			orbit[i] = offer(cube(clause).negated())
-		}
-		orbits = append(orbits, orbit)
+		orbits = append(orbits, s.offerAll(clauses))
 	}
 
 	p.keepInductive(orbits)
-	singles := make([][]*lemma, len(p.live))
-	for i := range singles {
-		singles[i] = p.live[i : i+1]
-	}
-	p.keepInductive(singles)
+	p.keepInductive(slices.Collect(slices.Chunk(p.live, 1)))
 	p.promoteClosed()
-	for i, lemmas := range groupLemmas {
-		if lemmas != nil && !slices.ContainsFunc(lemmas, func(l *lemma) bool { return l == nil || l.level != forever }) {
+	for i, lemmas := range groups {
+		if lemmas != nil && !slices.ContainsFunc(lemmas, func(l *lemma) bool { return l.level != forever }) {
 			p.scalars.trust(&sys.Groups[i])
-		} else if lemmas != nil {
-			St[5]++
 		}
 	}
 	for _, l := range p.live {
 		l.signature = p.scalars.signature(l.cube)
 	}
+}
+
+func (s seeding) matters(latch int) bool { return s.influence.Has(litOf(circuit.BitOf(latch, true))) }
+
+func (s seeding) offerEncoding(sys *circuit.System) {
+	latchOf := map[int]int{}
+	for latch, l := range sys.Latches {
+		latchOf[l.Now.Node()] = latch
+		if s.matters(latch) {
+			s.offer(circuit.Clause{circuit.BitOf(latch, true)})
+			s.offer(circuit.Clause{circuit.BitOf(latch, false)})
+		}
+	}
+	for _, lits := range sys.WellFormed {
+		var clause circuit.Clause
+		for _, l := range lits {
+			if latch, isLatch := latchOf[l.Node()]; isLatch {
+				clause = append(clause, circuit.BitOf(latch, !l.Negated()))
+			}
+		}
+		if len(clause) == len(lits) && slices.ContainsFunc(clause, func(b bit) bool { return s.matters(b.Latch()) }) {
+			s.offer(clause)
+		}
+	}
+}
+
+func (s seeding) offer(clause circuit.Clause) { s.offerAll([]circuit.Clause{clause}) }
+
+// offerAll makes tentative lemmas of the clauses, or of none if one is plainly false or useless.
+func (s seeding) offerAll(clauses []circuit.Clause) []*lemma {
+	cubes := make([]cube, len(clauses))
+	for i, clause := range clauses {
+		s.poll()
+		c := cube(cube(clause).negated()).normal()
+		if len(c) == 0 || c[len(c)-1].Latch() >= s.latches || s.offered[c.key()] == nil && !s.plausible(c) {
+			return nil
+		}
+		cubes[i] = c
+	}
+	var lemmas []*lemma
+	for _, c := range cubes {
+		key := c.key()
+		if s.offered[key] == nil {
+			s.offered[key] = s.add(c, tentative)
+		}
+		lemmas = append(lemmas, s.offered[key])
+	}
+	return lemmas
 }
 
 // keepInductive thins out the tentative lemmas until the first of each set is inductive under

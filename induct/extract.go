@@ -59,7 +59,7 @@ func (p *prover) minimize(proof []*lemma) []*lemma {
 
 // provesWithout proves again whatever rested on a lemma that is now out of the solver.
 func (p *prover) provesWithout(proof []*lemma, gone *lemma) bool {
-isGone := func(s prop) bool { return s.lemma == gone }
+	isGone := func(s prop) bool { return s.lemma == gone }
 	for _, g := range p.goals {
 		if slices.ContainsFunc(g.support, isGone) {
 			if p.solver.Solve(forever, nil, g.condition) {

@@ -88,16 +88,16 @@ func (f *frames) retireWeaker(l *lemma) {
 	}
 }
 
-// blockedUpTo returns the highest level, if it is at least from, of a lemma that covers c.
-func (f *frames) blockedUpTo(c cube, from int) (int, bool) {
-	signature, best := f.scalars.signature(c), from-1
+// coverOf returns the highest lemma, of that level or more, that plainly rules out all of c; or nil.
+func (f *frames) coverOf(c cube, level int) (best *lemma) {
+	signature := f.scalars.signature(c)
 	f.scalars.markImplied(c)
 	for _, l := range f.live {
-		if l.signature&^signature == 0 && l.level > best && f.scalars.allMarked(l.cube) {
-			best = l.level
+		if l.signature&^signature == 0 && l.level >= level && f.scalars.allMarked(l.cube) {
+			best, level = l, l.level+1
 		}
 	}
-	return best, best >= from
+	return best
 }
 
 func (f *frames) sweep() {
@@ -189,8 +189,9 @@ func clausesOf(lemmas []*lemma) []circuit.Clause {
 	return clauses
 }
 
-// variedScalars lists the scalars in which alone c falls short of covering some lemma.
-func (f *frames) variedScalars(c cube) (varied []int) {
+// variedScalars counts, for each scalar, the lemmas that would cover c but for that scalar alone.
+func (f *frames) variedScalars(c cube) map[int]int {
+	varied := map[int]int{}
 	signature := f.scalars.signature(c)
 	f.scalars.markImplied(c)
 next:
@@ -207,8 +208,8 @@ next:
 				odd = f.scalars.first(b)
 			}
 		}
-		if odd >= 0 && !slices.Contains(varied, odd) {
-			varied = append(varied, odd)
+		if odd >= 0 {
+			varied[odd]++
 		}
 	}
 	return varied

@@ -7,8 +7,16 @@ import (
 	"induce/circuit"
 )
 
-// maxDepth bounds how deeply generalizing one lemma may set off the learning of others.
-const maxDepth = 3
+const (
+	// maxDepth bounds how deeply generalizing one lemma may set off the learning of others, and
+	// maxBlocked how many others one bit may set off.
+	maxDepth, maxBlocked = 1, 3
+	// activityGrowth makes recent lemmas count for more.
+	activityGrowth = 1.03
+	// repeatsBeforeWidening is the number of lemmas that must differ from a new one in a one-hot
+	// scalar alone before that scalar is widened, which takes a query for each value.
+	repeatsBeforeWidening = 3
+)
 
 // byUse puts first the bits that lemmas have needed most. Cores favour them, and they are dropped last.
 func (p *prover) byUse(c cube) {
@@ -20,12 +28,10 @@ func without(c cube, i int) cube { return slices.Delete(slices.Clone(c), i, i+1)
 // learn generalizes a cube that a covers, and adds the lemma at the highest level where it holds.
 func (p *prover) learn(a *argument, c cube, depth int) *lemma {
 	c = p.generalize(a, c, depth)
-	St[1]++
-	St[2] += len(c)
 	for _, b := range c {
 		p.activity[b] += p.activityStep
 	}
-	if p.activityStep *= 1 + float64(K[1])/1000; p.activityStep > 1e100 {
+	if p.activityStep *= activityGrowth; p.activityStep > 1e100 {
 		for b := range p.activity {
 			p.activity[b] /= 1e100
 		}
@@ -33,7 +39,7 @@ func (p *prover) learn(a *argument, c cube, depth int) *lemma {
 	}
 	l := p.add(c, a.frame+1)
 	l.support, l.supported = p.supportOf(a, c), true
-	for l.level <= p.top-K[2] && p.push(l, depth) {
+	for l.level < p.top && p.push(l, depth) {
 	}
 	p.retireWeaker(l)
 	return l
@@ -41,110 +47,75 @@ func (p *prover) learn(a *argument, c cube, depth int) *lemma {
 
 // generalize drops and weakens bits of c for as long as no step enters it.
 func (p *prover) generalize(a *argument, c cube, depth int) cube {
-	c = slices.Clone(c)
-	for i := len(c) - 1; i >= 0 && K[3] > 0; i-- {
-		p.trial = append(append(p.trial[:0], c[:i]...), c[i+1:]...)
-		if len(p.gaps(a, p.trial)) == 0 && p.plausible(p.trial) {
-			c = slices.Delete(c, i, i+1)
-		}
-	}
-	var needed cube
-	if K[14] > 0 {
-		slices.Reverse(c)
-	}
+	c = p.dropFree(a, c)
 	order := p.scalars.among(c)
-	if K[14] > 0 {
-		slices.Reverse(c)
-	} else {
-		slices.Reverse(order)
-	}
-	for _, latch := range order {
-		own, rest := p.scalars.split(c, latch)
-		if len(own) == 0 {
-			continue
-		}
-		if K[4] == 2 && p.scalars.places[latch].group != nil {
-			c = p.widen(a, c, latch, depth)
-		} else if smaller := p.down(a, rest, needed, depth); smaller != nil {
-			c = smaller
-		} else {
-			needed = append(needed, own...)
+	slices.Reverse(order)
+	for _, first := range order {
+		if _, rest := p.scalars.split(c, first); p.down(a, rest, depth) {
+			c = rest
 		}
 	}
-	repeated := p.variedScalars(c)
-	for _, latch := range order {
-		if g := p.scalars.places[latch].group; g != nil && (g.Kind == circuit.Ordered || K[19] > 0 && slices.Contains(repeated, latch)) {
-			c = p.widen(a, c, latch, depth)
+	kept, repeats := p.scalars.among(c), p.variedScalars(c)
+	for _, first := range order {
+		if g := p.scalars.places[first].group; g != nil && slices.Contains(kept, first) && (g.Kind == circuit.Ordered || repeats[first] >= repeatsBeforeWidening) {
+			c = p.widen(a, c, g)
 		}
 	}
 	return c
 }
 
-// down looks for a subcube of c, with all the needed bits, that no step enters. A state from which
-// a step does is first blocked if that is easy (Hassan, Bradley and Somenzi's counterexamples to
-// generalization), and otherwise taken into the cube.
-func (p *prover) down(a *argument, c, needed cube, depth int) cube {
-	for blocked := 0; p.plausible(c); {
-		if p.extend(a, c) {
-			return c
-		}
-		joined := slices.DeleteFunc(slices.Clone(c), func(b bit) bool { return !p.solver.Value(litOf(b)) })
-		if depth < K[5] && blocked < K[6] && a.frame > 0 {
-			before, _ := p.lift(p.assumed)
-			budget := K[9]
-			if p.blockEasily(before, a.frame, depth+1, &budget) {
-				blocked++
-				continue
+// dropFree drops the bits that a covers c without, which takes no query.
+func (p *prover) dropFree(a *argument, c cube) cube {
+	drop := func(allowed func(cube) bool) cube {
+		kept := slices.Clone(c)
+		for i := len(kept) - 1; i >= 0; i-- {
+			p.trial = append(append(p.trial[:0], kept[:i]...), kept[i+1:]...)
+			if len(p.gaps(a, p.trial)) == 0 && allowed(p.trial) {
+				kept = slices.Delete(kept, i, i+1)
 			}
 		}
-		if K[7] == 0 || slices.ContainsFunc(needed, func(b bit) bool { return !slices.Contains(joined, b) }) {
-			break
-		}
-		c, blocked = joined, 0
+		return kept
 	}
-	return nil
+	if kept := drop(func(c cube) bool { return p.initialIn(c) < 0 }); p.plausible(kept) {
+		return kept
+	}
+	return drop(p.plausible)
 }
 
-// blockEasily tries to rule c out of a frame, going back through no more than budget cubes.
-func (p *prover) blockEasily(c cube, level, depth int, budget *int) bool {
-	if level == 0 || !p.plausible(c) {
+// down makes a cover c if it can. A state from which a step enters c is first ruled out, if that
+// takes one lemma: these are Hassan, Bradley and Somenzi's counterexamples to generalization.
+func (p *prover) down(a *argument, c cube, depth int) bool {
+	if !p.plausible(c) {
 		return false
 	}
-	p.byUse(c)
-	for {
-		a := p.newArgument(level-1, depth)
-		if p.extend(a, c) {
-			p.learn(a, c, depth)
-			return true
-		}
-		if *budget--; *budget <= 0 {
+	for blocked := 0; !p.extend(a, c); blocked++ {
+		if depth == maxDepth || blocked == maxBlocked || a.frame == 0 {
 			return false
 		}
-		if before, _ := p.lift(p.assumed); !p.blockEasily(before, level-1, depth, budget) {
+		before, _ := p.lift(p.assumed)
+		p.byUse(before)
+		inner := p.newArgument(a.frame-1, depth+1)
+		if !p.plausible(before) || !p.extend(inner, before) {
 			return false
 		}
+		p.learn(inner, before, depth+1)
 	}
+	return true
 }
 
-// widen lets the scalar of a latch take as many values as it can. It frees the scalar, and then
-// shuts out each value with which the cube is found to be entered. Adding values one at a time
-// would miss those that lead to each other.
-func (p *prover) widen(a *argument, c cube, latch, depth int) cube {
-	own, wider := p.scalars.split(c, latch)
-	if len(own) == 0 {
-		return c
-	}
-	group := p.scalars.places[latch].group
-	most := len(wider) + len(own) - 1
-	if group.Kind == circuit.Ordered {
-		most = len(wider) + len(group.Latches)
+// widen lets a scalar take as many values as it can. It frees the scalar, and then shuts out each
+// value with which the cube is found to be entered. Adding values one at a time would miss those
+// that lead to each other.
+func (p *prover) widen(a *argument, c cube, g *circuit.Group) cube {
+	own, wider := p.scalars.split(c, g.Latches[0])
+	// A one-hot scalar gains nothing unless fewer values are shut out than before.
+	most := len(c) - 1
+	if g.Kind == circuit.Ordered {
+		most = len(wider) + len(g.Latches)
 	} else if slices.ContainsFunc(own, bit.Value) {
-		most = len(wider) + len(group.Latches) - 2
+		most = len(wider) + len(g.Latches) - 2
 	}
-	for blocked := 0; ; {
-		if len(wider) > most {
-			return c
-		}
+	for len(wider) <= most {
 		var holds func(bit) bool
 		if sample := p.samples.find(wider); sample >= 0 {
 			holds = func(b bit) bool { return p.samples.holds(sample, b) }
@@ -152,28 +123,14 @@ func (p *prover) widen(a *argument, c cube, latch, depth int) cube {
 			holds = func(b bit) bool { return p.startSolver.Evaluate(p.initial.effect(b).after[start]) }
 		} else if !p.extend(a, wider) {
 			holds = func(b bit) bool { return p.solver.Evaluate(p.steps.effect(b).after[p.entered]) }
-			if depth < K[5] && blocked < K[15] && a.frame > 0 {
-				b, found := fence(group, own, holds)
-				before, _ := p.lift(p.assumed)
-				budget := K[9]
-				if p.blockEasily(before, a.frame, depth+1, &budget) {
-					blocked++
-					continue
-				}
-				if !found {
-					return c
-				}
-				wider = append(wider, b)
-				continue
-			}
 		} else {
-			wider = p.scalars.tidy(wider)
-			return wider
+			return p.scalars.tidy(wider)
 		}
-		b, found := fence(group, own, holds)
+		b, found := fence(g, own, holds)
 		if !found {
-			return c
+			break
 		}
 		wider = append(wider, b)
 	}
+	return c
 }

@@ -10,6 +10,14 @@ import (
 	"induce/internal/sat"
 )
 
+const (
+	maxSampleSteps = 512
+	// firstSampleWork is the number of gates simulated before the first query, a millisecond's worth.
+	firstSampleWork = 500_000
+	// pollWork is the work outside the solver between two polls, in bits looked at.
+	pollWork = 50_000
+)
+
 type prover struct {
 	*model
 	frames
@@ -19,7 +27,8 @@ type prover struct {
 	samples     *samples
 	top         int // the frame from which the goals are being ruled out
 	queries     int64
-lastQuery int64 // or 0
+	lastQuery   int64 // or 0
+	work        int
 	sampleLimit int64 // in steps of the walks
 
 	activity     []float64 // by bit
@@ -32,8 +41,8 @@ lastQuery int64 // or 0
 
 	// Buffers.
 	assumed, assumedAtStart, outside []lit
-	props []prop
-entranceList           []int
+	props                            []prop
+	entranceList                     []int
 	pending                          []pendingPart
 	member                           []bool
 	trial                            cube
@@ -44,7 +53,7 @@ type stopped struct{ err error }
 
 func newProver(ctx context.Context, m *model, progress *Progress) *prover {
 	p := &prover{
-		model: m, ctx: ctx, progress: progress, startSolver: sat.NewSolver(m.graph), samples: newSamples(m), sampleLimit: int64(K[8]),
+		model: m, ctx: ctx, progress: progress, startSolver: sat.NewSolver(m.graph), samples: newSamples(m), sampleLimit: maxSampleSteps,
 		frames:   frames{solver: sat.NewSolver(m.graph), scalars: &scalars{make([]place, m.latches), newBitset(2 * m.latches)}},
 		activity: make([]float64, 2*m.latches), activityStep: 1, lastEntry: make([]int, len(m.steps.actions)),
 		member: make([]bool, 2*m.latches), core: func(core []int) []int { return core },
@@ -62,15 +71,22 @@ func (p *prover) poll() {
 	if err := pace.Check(p.ctx); err != nil {
 		panic(stopped{err})
 	}
-if p.lastQuery > 0 && p.queries > p.lastQuery {
-panic(stopped{ErrQueries})
+	if p.lastQuery > 0 && p.queries > p.lastQuery {
+		panic(stopped{ErrQueries})
+	}
 }
+
+func (p *prover) spend(work int) {
+	if p.work += work; p.work > pollWork {
+		p.work = 0
+		p.poll()
+	}
 }
 
 // sample keeps the work spent on samples in step with the solver's.
 func (p *prover) sample() {
 	cost := int64(len(p.samples.nodes) + 4*p.latches + 16*len(p.steps.actions) + 1000)
-	want := min(p.sampleLimit, (int64(K[10])*1000+p.solver.Ticks*int64(K[11])/4)/cost)
+	want := min(p.sampleLimit, (firstSampleWork+p.solver.Ticks)/cost)
 	for n := int64(len(p.samples.alive)); n < want; n++ {
 		p.poll()
 		p.samples.advance()
@@ -102,7 +118,6 @@ func (p *prover) search(maxQueries int64) *circuit.Trace {
 		}
 		p.propagate()
 		open = slices.DeleteFunc(open, func(g *goal) bool { return allAtLeast(g.support, forever) })
-		debugFrame(p, len(open))
 	}
 	return nil
 }
@@ -154,13 +169,15 @@ func (q *obligations) Pop() any {
 func (p *prover) block(first *obligation) *circuit.Trace {
 	for queue := (obligations{first}); len(queue) > 0; {
 		p.sample()
+		p.spend(len(p.live))
 		o := queue[0]
-		St[3]++
 		if run := p.runInto(o.cube); run != nil {
 			return p.traceFrom(run, o)
 		}
-		level, blocked := p.blockedUpTo(o.cube, o.level)
-		if !blocked {
+		var level int
+		if l := p.coverOf(o.cube, o.level); l != nil {
+			level = l.level
+		} else {
 			p.byUse(o.cube)
 			if o.level == 0 {
 				p.add(p.notInitial(o.cube), 0)
@@ -174,7 +191,7 @@ func (p *prover) block(first *obligation) *circuit.Trace {
 				continue
 			}
 		}
-		if o.level = level + 1; o.level > p.top || K[12] == 0 {
+		if o.level = level + 1; o.level > p.top {
 			heap.Pop(&queue)
 		} else {
 			heap.Fix(&queue, 0)
@@ -199,7 +216,6 @@ func (p *prover) push(l *lemma, depth int) bool {
 		if p.stillObstructed(l) {
 			return false
 		}
-		St[4]++
 		if !p.reprove(l, l.level, depth) {
 			l.obstacle, l.obstacleAge = p.modelState(), len(p.history)
 			return false
@@ -221,6 +237,7 @@ func (p *prover) propagate() {
 	for level := range p.top + 1 {
 		for _, l := range byLevel[level] {
 			if l.level == level && p.push(l, 0) {
+				p.spend(len(p.live))
 				p.retireWeaker(l)
 				byLevel[level+1] = append(byLevel[level+1], l)
 			}

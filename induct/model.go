@@ -1,9 +1,10 @@
 package induct
 
 import (
-	"slices"
+	"context"
 
 	"induce/circuit"
+	"induce/internal/pace"
 )
 
 type (
@@ -47,7 +48,7 @@ func litOf(b bit) lit { return lit(b) + 2 }
 
 func bitOf(l lit) bit { return bit(l - 2) }
 
-func newModel(sys *circuit.System, targets []int) *model {
+func newModel(ctx context.Context, sys *circuit.System, targets []int) (*model, error) {
 	g := circuit.NewGraph()
 	m := &model{graph: g, latches: len(sys.Latches)}
 	c := circuit.NewCopier(sys.Graph, g)
@@ -61,7 +62,7 @@ func newModel(sys *circuit.System, targets []int) *model {
 	m.initial = newActionTable(c, g, sys.Initial, make([]lit, len(now)))
 	m.steps = newActionTable(c, g, sys.Actions, now)
 
-	atStart, later := goalList{graph: g}, goalList{graph: g}
+	atStart, later := newGoalList(ctx, g), newGoalList(ctx, g)
 	for _, target := range targets {
 		switch t := sys.Targets[target]; t.Moment {
 		case circuit.InState:
@@ -76,20 +77,23 @@ func newModel(sys *circuit.System, targets []int) *model {
 		}
 	}
 	m.startGoals, m.goals = atStart.goals, later.goals
-	return m
+	return m, pace.Check(ctx)
 }
 
 // goalList splits targets into their disjuncts, which make smaller queries and are settled apart.
 type goalList struct {
+	// ctx cuts the list short when it ends.
+	ctx   context.Context
 	graph *circuit.Graph
 	goals []*goal
 	seen  map[[2]lit]bool
 }
 
+func newGoalList(ctx context.Context, g *circuit.Graph) *goalList {
+	return &goalList{ctx: ctx, graph: g, seen: map[[2]lit]bool{}}
+}
+
 func (l *goalList) add(target int, guard, bad lit, action *circuit.Action) {
-	if l.seen == nil {
-		l.seen = map[[2]lit]bool{}
-	}
 	for _, good := range l.graph.Conjuncts(bad.Not()) {
 		if key := [2]lit{guard, good}; !l.seen[key] {
 			l.seen[key] = true
@@ -112,6 +116,9 @@ func (l *goalList) addFaults(table *actionTable, target int) {
 func (l *goalList) addAfter(table *actionTable, target int, bad lit, after []lit) {
 	c := circuit.NewCopier(l.graph, l.graph)
 	for i, a := range table.actions {
+		if pace.Check(l.ctx) != nil {
+			return
+		}
 		c.Reset()
 		for latch, kept := range table.kept {
 			c.Bind(after[latch], kept)
@@ -138,90 +145,3 @@ func (m *model) influence() *circuit.Cone {
 	}
 	return cone
 }
-
-// actionTable indexes actions by the bits that they change.
-type actionTable struct {
-	actions []circuit.Action
-	kept    []lit // by latch: its value after an action that does not update it
-	writers [][]write
-	needs   map[lit][]int // the actions that have a literal as a conjunct of their guard
-	effects []*effect     // by bit, made on first use
-}
-
-type write struct {
-	action int
-	value  lit
-}
-
-// effect is what each action does to one bit.
-type effect struct {
-	after []lit
-	// raises holds the actions that may make the bit true when it was not, and denies those after
-	// which it is surely false.
-	raises, denies bitset
-}
-
-func newActionTable(c *circuit.Copier, g *circuit.Graph, actions []circuit.Action, kept []lit) *actionTable {
-	t := &actionTable{kept: kept, writers: make([][]write, len(kept)), needs: map[lit][]int{}, effects: make([]*effect, 2*len(kept))}
-	for i, a := range actions {
-		a = c.CopyAction(a)
-		t.actions = append(t.actions, a)
-		for _, u := range a.Updates {
-			t.writers[u.Latch] = append(t.writers[u.Latch], write{i, u.Value})
-		}
-		for _, l := range g.Conjuncts(a.Guard) {
-			if l.Node() <= len(kept) {
-				t.needs[l] = append(t.needs[l], i)
-			}
-		}
-	}
-	return t
-}
-
-func (t *actionTable) effect(b bit) *effect {
-	if t.effects[b] == nil {
-		t.effects[b] = t.findEffect(b)
-	}
-	return t.effects[b]
-}
-
-func (t *actionTable) findEffect(b bit) *effect {
-	n, before := len(t.actions), litOf(b)
-	e := &effect{slices.Repeat([]lit{t.kept[b.Latch()].NotIf(!b.Value())}, n), newBitset(n), newBitset(n)}
-	for _, w := range t.writers[b.Latch()] {
-		e.after[w.action] = w.value.NotIf(!b.Value())
-	}
-	for action, after := range e.after {
-		if after == circuit.False {
-			e.denies.add(action)
-		} else if after != before {
-			e.raises.add(action)
-		}
-	}
-	for _, action := range t.needs[before] {
-		e.raises.remove(action)
-	}
-	for _, action := range t.needs[before.Not()] {
-		if e.after[action] == before {
-			e.denies.add(action)
-		}
-	}
-	return e
-}
-
-// arrival appends the conditions under which an action ends in c: its guard, then one for each bit.
-func (t *actionTable) arrival(out []lit, action int, c cube) []lit {
-	out = append(out, t.actions[action].Guard)
-	for _, b := range c {
-		out = append(out, t.effect(b).after[action])
-	}
-	return out
-}
-
-type bitset []uint64
-
-func newBitset(size int) bitset { return make(bitset, (size+63)/64) }
-
-func (s bitset) add(i int)      { s[i>>6] |= 1 << (i & 63) }
-func (s bitset) remove(i int)   { s[i>>6] &^= 1 << (i & 63) }
-func (s bitset) has(i int) bool { return s[i>>6]>>(i&63)&1 == 1 }

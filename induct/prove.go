@@ -1,10 +1,26 @@
 // Package induct proves that a system hits no target, by finding an inductive invariant with IC3.
+//
+// The search is Bradley's (ic3.go): frames of lemmas over-approximate what is reached in k steps,
+// and a state that leads to a target is ruled out by a lemma, or followed back to an initial state.
+// It departs from the usual form in three ways.
+//
+// There is no transition relation. Whether a step enters a cube is asked of each action that could
+// make one of its bits true (actions.go), and the answers are kept apart (query.go). So a query is
+// a few gates, and generalizing a lemma asks again only where a dropped bit was used (generalize.go).
+//
+// Each lemma knows the lemmas that it rests on (frames.go). It moves up with them for free, and any
+// set that is closed under this relation is inductive, which is also how the search ends.
+//
+// No lemma may rule out a state that random walks have reached (sample.go).
+//
+// Nothing that comes from outside is assumed, WellFormed included (candidates.go). The lemmas that
+// the targets need (extract.go) are checked by gini against the original system (recheck.go).
 package induct
 
 import (
 	"context"
 	"errors"
-"slices"
+	"slices"
 	"sync/atomic"
 
 	"induce/circuit"
@@ -50,7 +66,11 @@ type Result struct {
 
 // Prove decides whether a target can be hit. Its error is the context's, ErrQueries, or a *RecheckError.
 func Prove(ctx context.Context, sys *circuit.System, o Options) (Result, error) {
-	return newProver(ctx, newModel(sys, sys.TargetsOrAll(o.Targets)), o.Progress).run(sys, o)
+	m, err := newModel(ctx, sys, sys.TargetsOrAll(o.Targets))
+	if err != nil {
+		return Result{}, err
+	}
+	return newProver(ctx, m, o.Progress).run(sys, o)
 }
 
 func (p *prover) run(sys *circuit.System, o Options) (result Result, err error) {
@@ -73,7 +93,6 @@ func (p *prover) run(sys *circuit.System, o Options) (result Result, err error) 
 		return p.confirm(sys, o, []circuit.Clause{{}})
 	}
 	p.seed(sys, o)
-	debugFrame(p, len(p.goals))
 	if result.Trace = p.search(o.MaxQueries); result.Trace != nil {
 		return result, nil
 	}
@@ -84,8 +103,6 @@ func (p *prover) run(sys *circuit.System, o Options) (result Result, err error) 
 	} else if o.Minimize {
 		proof = p.minimize(proof)
 	}
-	debugFrame(p, -len(proof))
-	defer debugFrame(p, -len(proof))
 	return p.confirm(sys, o, clausesOf(proof))
 }
 

@@ -34,8 +34,12 @@ func judge(t *testing.T, seed uint64, sys *circuit.System, want circuittest.Answ
 }
 
 // blind returns a prover with no samples, which would settle small systems on their own.
-func blind(ctx context.Context, sys *circuit.System, targets []int) *prover {
-	p := newProver(ctx, newModel(sys, sys.TargetsOrAll(targets)), nil)
+func blind(t *testing.T, sys *circuit.System, targets []int) *prover {
+	m, err := newModel(t.Context(), sys, sys.TargetsOrAll(targets))
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := newProver(t.Context(), m, nil)
 	p.sampleLimit = 0
 	return p
 }
@@ -82,7 +86,7 @@ func TestAgreesWithBruteForce(t *testing.T) {
 			} else if seed%3 == 1 {
 				o.Orbits = slices.Collect(slices.Chunk(got.Lemmas, 3))
 			}
-			if got, err = blind(t.Context(), sys, o.Targets).run(sys, o); err != nil {
+			if got, err = blind(t, sys, o.Targets).run(sys, o); err != nil {
 				t.Fatalf("seed %d: %v", seed, err)
 			}
 			judge(t, seed, sys, want, o.Targets, got)
@@ -115,7 +119,7 @@ func TestPlantedFaultsAreCaught(t *testing.T) {
 			caught := 0
 			for seed := range uint64(200) {
 				sys := circuittest.Random(seed)
-				p := blind(t.Context(), sys, nil)
+				p := blind(t, sys, nil)
 				plant(p)
 				got, err := p.run(sys, Options{})
 				if failure, ok := errors.AsType[*RecheckError](err); ok && failure.Obligation != "" && !got.Proved {

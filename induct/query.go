@@ -42,6 +42,7 @@ func (p *prover) newArgument(frame, depth int) *argument {
 
 // entrances lists the actions that may lead into c from outside, going by their syntax alone.
 func (p *prover) entrances(c cube) []int {
+	p.spend(len(c))
 	list := p.entranceList[:0]
 	for word := range (len(p.steps.actions) + 63) / 64 {
 		var raises, denies uint64
@@ -78,13 +79,11 @@ func (p *prover) extend(a *argument, c cube) bool {
 	p.outside = appendClause(p.outside[:0], c)
 	p.pending = p.pending[:0]
 	gaps := p.gaps(a, c)
-	if K[0] > 0 {
-		slices.SortFunc(gaps, func(x, y int) int { return p.lastEntry[y] - p.lastEntry[x] })
-	}
+	slices.SortFunc(gaps, func(x, y int) int { return p.lastEntry[y] - p.lastEntry[x] })
 	for _, action := range gaps {
 		if p.enters(action, c, a.frame) {
-return false
-}
+			return false
+		}
 		bits, tags := len(a.bits), len(a.tags)
 		for _, i := range p.core(p.solver.Core()) {
 			if i > 0 {
@@ -143,7 +142,6 @@ func (p *prover) enters(action int, c cube, frame int) bool {
 		return false
 	}
 	p.entered, p.lastEntry[action] = action, int(p.queries)
-	St[0]++
 	return true
 }
 

@@ -37,8 +37,8 @@ type recheck struct {
 	targets   []int
 	invariant []circuit.Clause
 	mentions  [][]int // by latch: the clauses that mention it
-// hasModel is set once the invariant is known to hold in some initial state.
-hasModel bool
+	// hasModel is set once the invariant is known to hold in some initial state.
+	hasModel bool
 
 	graph  *circuit.Graph
 	solver *sat.Gini
@@ -79,7 +79,7 @@ func Recheck(ctx context.Context, sys *circuit.System, targets []int, invariant 
 		return err
 	}
 	for _, a := range sys.Actions {
-		if r.graph.Len() > len(r.now)+K[13] {
+		if r.graph.Len() > len(r.now)+batchGates {
 			r.begin(invariant)
 		}
 		var touched []int
@@ -123,7 +123,7 @@ func (r *recheck) bind(now, next []lit) {
 
 // claim says that some literals are never all true. It is about a target or a clause; the other index is -1.
 type claim struct {
-	never []lit
+	never          []lit
 	target, clause int
 }
 
@@ -187,7 +187,6 @@ func (r *recheck) refute(subject string, guard lit, claims []claim) error {
 	}
 	r.solver.Load(loaded...)
 	for _, c := range claims {
-		St[6]++
 		possible, err := r.solver.Solve(r.ctx, append(append(loaded[:0], guard), c.never...)...)
 		if err != nil {
 			return err

@@ -67,7 +67,7 @@ func (s *samples) advance() {
 	}
 	var walking uint64
 	if len(s.alive) > 0 {
-		walking = s.alive[len(s.alive)-1] &^ s.sparse(7)
+		walking = s.alive[len(s.alive)-1] &^ s.sparse(6)
 	}
 	s.random.Shuffle(len(s.order), func(i, j int) { s.order[i], s.order[j] = s.order[j], s.order[i] })
 	waiting := walking
@@ -94,7 +94,7 @@ func (s *samples) advance() {
 		fresh |= s.take(&initial[i], takers)
 	}
 	for i := range s.shunned {
-		s.shunned[i] = s.shunned[i]&moved | s.sparse(2)&^moved
+		s.shunned[i] = s.shunned[i]&moved | s.random.Uint64()&^moved
 	}
 	for latch, word := range s.next {
 		s.words[latch+1] = word

@@ -12,7 +12,7 @@ const maxOneHot = 64
 // scalars knows which bits imply which, within the groups whose clauses have been proved.
 type scalars struct {
 	places []place // by latch
-	marked bitset // by bit
+	marked bitset  // by bit
 }
 
 type place struct {
@@ -26,19 +26,19 @@ func (s *scalars) trust(g *circuit.Group) {
 	}
 }
 
-// groupCubes returns the states that a group's kind rules out.
-func groupCubes(g *circuit.Group) (cubes []cube) {
+// groupClauses returns what a group's kind promises.
+func groupClauses(g circuit.Group) (clauses []circuit.Clause) {
 	for i, latch := range g.Latches {
 		switch {
 		case g.Kind == circuit.Ordered && i > 0:
-			cubes = append(cubes, cube{circuit.BitOf(g.Latches[i-1], false), circuit.BitOf(latch, true)})
+			clauses = append(clauses, circuit.Clause{circuit.BitOf(g.Latches[i-1], true), circuit.BitOf(latch, false)})
 		case g.Kind == circuit.OneHot && len(g.Latches) <= maxOneHot:
 			for _, earlier := range g.Latches[:i] {
-				cubes = append(cubes, cube{circuit.BitOf(earlier, true), circuit.BitOf(latch, true)})
+				clauses = append(clauses, circuit.Clause{circuit.BitOf(earlier, false), circuit.BitOf(latch, false)})
 			}
 		}
 	}
-	return cubes
+	return clauses
 }
 
 func (s *scalars) implies(a, b bit) bool {

@@ -23,14 +23,33 @@ func (s *Solver) imply(l lit, why reason) bool {
 
 // propagate draws the consequences of the trail, and returns false on a conflict.
 func (s *Solver) propagate() bool {
+	for s.propagateShort() {
+		if s.longHead == len(s.trail) {
+			return true
+		}
+		l := s.trail[s.longHead].Not()
+		s.longHead++
+		if len(s.watches[l]) > 0 && !s.propagateLong(l) {
+			break
+		}
+	}
+	return false
+}
+
+// propagateShort uses only gates and clauses of two literals, which settle most queries cheaply.
+func (s *Solver) propagateShort() bool {
 	for s.head < len(s.trail) {
 		l := s.trail[s.head]
 		s.head++
 		s.Ticks++
 		if s.nodes[l.Node()].b != circuit.False && !s.propagateDown(l) ||
-			s.readers[l]|s.readers[l.Not()] != 0 && !s.propagateUp(l) ||
-			len(s.watches[l.Not()]) > 0 && !s.propagateClauses(l.Not()) {
+			s.readers[l]|s.readers[l.Not()] != 0 && !s.propagateUp(l) {
 			return false
+		}
+		for _, w := range s.pairs[l.Not()] {
+			if s.value[w.blocker] <= 0 && w.rank >= s.baseRank && !s.imply(w.blocker, reason{lit(w.ref), byClause}) {
+				return false
+			}
 		}
 	}
 	return true
@@ -73,8 +92,8 @@ func (s *Solver) propagateUp(l lit) bool {
 	return true
 }
 
-// propagateClauses visits the clauses that watch a literal that has become false.
-func (s *Solver) propagateClauses(falsified lit) bool {
+// propagateLong visits the longer clauses that watch a literal that has become false.
+func (s *Solver) propagateLong(falsified lit) bool {
 	list, value, rank := s.watches[falsified], s.value, s.baseRank
 	ok := true
 visit:
@@ -83,30 +102,26 @@ visit:
 		if value[w.blocker] > 0 || w.rank < rank {
 			continue
 		}
-		ref := w.ref >> 1
-		if w.ref&1 == 0 {
-			lits := s.literals(ref)
-			other := lits[0] ^ lits[1] ^ falsified
-			w.blocker = other
-			if value[other] > 0 {
-				continue
-			}
-			for k := 2; k < len(lits); k++ {
-				switch l := lits[k]; value[l] {
-				case 1:
-					w.blocker = l
-					continue visit
-				case 0:
-					lits[0], lits[1], lits[k] = other, l, falsified
-					s.watches[l] = append(s.watches[l], *w)
-					*w = list[len(list)-1]
-					list = list[:len(list)-1]
-					i--
-					continue visit
-				}
+		lits := s.literals(w.ref)
+		other := lits[0] ^ lits[1] ^ falsified
+		if w.blocker = other; value[other] > 0 {
+			continue
+		}
+		for k := 2; k < len(lits); k++ {
+			switch l := lits[k]; value[l] {
+			case 1:
+				w.blocker = l
+				continue visit
+			case 0:
+				lits[0], lits[1], lits[k] = other, l, falsified
+				s.watches[l] = append(s.watches[l], *w)
+				*w = list[len(list)-1]
+				list = list[:len(list)-1]
+				i--
+				continue visit
 			}
 		}
-		if ok = s.imply(w.blocker, reason{lit(ref), byClause}); !ok {
+		if ok = s.imply(other, reason{lit(w.ref), byClause}); !ok {
 			break
 		}
 	}

@@ -7,10 +7,6 @@ import (
 	"induce/circuit"
 )
 
-var Mode int
-
-func (s *Solver) Prefer(l lit) { s.nodes[l.Node()].phase = !l.Negated() }
-
 const (
 	restartConflicts = 64
 	keptLearnts      = 2000
@@ -30,11 +26,6 @@ func (s *Solver) Solve(rank int, extra, assumptions []circuit.Lit) bool {
 	}
 	s.levels = append(s.levels, len(s.trail))
 	if s.assume(extra, assumptions) && s.search() {
-		if Mode == 2 {
-			for _, l := range s.trail {
-				s.nodes[l.Node()].phase = !l.Negated()
-			}
-		}
 		return true
 	}
 	s.explainConflict()
@@ -64,15 +55,15 @@ func (s *Solver) assertUnits(rank int32) bool {
 
 func (s *Solver) assume(extra, assumptions []lit) bool {
 	for i, l := range assumptions {
-		if !s.imply(l, reason{lit(i), byAssumption}) || !s.propagate() {
+		if !s.imply(l, reason{lit(i), byAssumption}) || !s.propagateShort() {
 			return false
 		}
 	}
-	if extra != nil && (!s.addExtra(extra) || !s.propagate()) {
+	if extra != nil && (!s.addExtra(extra) || !s.propagateShort()) {
 		return false
 	}
 	for _, l := range assumptions {
-		if !s.link(l) || !s.propagate() {
+		if !s.link(l) || !s.propagateShort() {
 			return false
 		}
 	}
@@ -145,7 +136,7 @@ func (s *Solver) forget(kept int) {
 func (s *Solver) backjump(level int) {
 	if len(s.levels) > level {
 		for _, l := range s.trail[s.levels[level]:] {
-			if n := &s.nodes[l.Node()]; Mode != 1 || !n.constrained {
+			if n := &s.nodes[l.Node()]; !n.constrained {
 				n.phase = !l.Negated()
 			}
 			s.order.offer(int32(l.Node()))
@@ -188,3 +179,7 @@ func (s *Solver) decide(c *cursor) lit {
 }
 
 func (s *Solver) phased(l lit) lit { return (l | 1).NotIf(s.nodes[l.Node()].phase) }
+
+// Prefer sets the value that an input gets when nothing forces it. It lasts for an input that a
+// clause mentions: watches then gather on the preferred literals, and models are cheap to complete.
+func (s *Solver) Prefer(l circuit.Lit) { s.nodes[l.Node()].phase = !l.Negated() }

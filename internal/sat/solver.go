@@ -25,9 +25,10 @@ type Solver struct {
 	nextPoll int64
 
 	nodes   []node
-	value   []int8 // by literal: 1, -1, or 0 when unassigned
-	watches [][]watch
-	readers []edge // by literal: the first linked gate that reads it
+	value   []int8    // by literal: 1, -1, or 0 when unassigned
+	watches [][]watch // by literal: clauses of three literals or more
+	pairs   [][]watch // by literal: clauses of two
+	readers []edge    // by literal: the first linked gate that reads it
 
 	arena       []lit // clauses: a header, then literals, the two watched ones first
 	units       []Ref
@@ -37,6 +38,7 @@ type Solver struct {
 
 	trail    []lit
 	head     int   // the first literal of trail not yet propagated
+	longHead int   // the same, for long clauses
 	levels   []int // where each decision level starts; level 1 holds all the assumptions
 	baseRank int32 // the rank whose unit clauses level 0 holds, or noRank
 	conflict []lit // true literals that cannot all be true
@@ -89,7 +91,7 @@ const (
 
 type watch struct {
 	blocker lit
-	ref     Ref // shifted left, with the low bit set for a clause of two literals
+	ref     Ref
 	rank    int32
 }
 
@@ -97,8 +99,9 @@ type watch struct {
 func NewSolver(g *circuit.Graph) *Solver {
 	n := g.Len()
 	s := &Solver{
-		nodes: make([]node, n), value: make([]int8, 2*n), watches: make([][]watch, 2*n), readers: make([]edge, 2*n),
-		trail: make([]lit, 0, n), baseRank: noRank, order: newOrder(n),
+		nodes: make([]node, n), value: make([]int8, 2*n), watches: make([][]watch, 2*n), pairs: make([][]watch, 2*n),
+		readers: make([]edge, 2*n),
+		trail:   make([]lit, 0, n), baseRank: noRank, order: newOrder(n),
 	}
 	for i := range s.nodes {
 		s.nodes[i].a, s.nodes[i].b, _ = g.Operands(i)
@@ -166,14 +169,17 @@ func (s *Solver) attach(ref Ref) {
 		s.units = append(s.units, ref)
 		return
 	}
-	w := watch{ref: ref << 1, rank: int32(s.arena[ref+rankWord])}
-	if len(lits) == 2 {
-		w.ref |= 1
-	}
+	lists := s.listsFor(lits)
 	for i, l := range lits[:2] {
-		w.blocker = lits[1-i]
-		s.watches[l] = append(s.watches[l], w)
+		lists[l] = append(lists[l], watch{lits[1-i], ref, int32(s.arena[ref+rankWord])})
 	}
+}
+
+func (s *Solver) listsFor(clause []lit) [][]watch {
+	if len(clause) == 2 {
+		return s.pairs
+	}
+	return s.watches
 }
 
 func (s *Solver) detach(ref Ref) {
@@ -183,13 +189,14 @@ func (s *Solver) detach(ref Ref) {
 		s.units = slices.Delete(s.units, i, i+1)
 		return
 	}
+	lists := s.listsFor(lits)
 	for _, l := range lits[:2] {
-		list := s.watches[l]
+		list := lists[l]
 		i := len(list) - 1
-		for list[i].ref>>1 != ref {
+		for list[i].ref != ref {
 			i--
 		}
-		s.watches[l] = append(list[:i], list[i+1:]...)
+		lists[l] = append(list[:i], list[i+1:]...)
 	}
 }
 
@@ -222,5 +229,5 @@ func (s *Solver) unassignFrom(start int) {
 	for _, l := range s.trail[start:] {
 		s.value[l], s.value[l.Not()] = 0, 0
 	}
-	s.trail, s.head = s.trail[:start], start
+	s.trail, s.head, s.longHead = s.trail[:start], start, start
 }
