@@ -6,20 +6,44 @@ import (
 	"slices"
 	"time"
 
+	"github.com/dustin/go-humanize"
+
 	"induce/circuit"
 	"induce/encode"
+	"induce/explore"
 	"induce/reach"
 )
 
-// saturating finds the reachable states as a decision diagram.
-func (s *symbolic) saturating() *engine {
-	return &engine{runner{weight: fading(time.Second, 0.5)}, func(ctx context.Context) (*answer, error) {
-		a, err := s.solveByDiagrams(ctx)
+// gathering returns the two engines that find every state: one lists them, and one builds a decision
+// diagram. While the diagram is far ahead, it gets most of the listing's time.
+func (s *symbolic) gathering(space explore.Space[circuit.State]) []*engine {
+	const farAhead = 10
+	listed, options := new(explore.Progress), s.diagramOptions()
+	options.Progress = new(reach.Progress)
+	leading := func() bool { return options.Progress.States.Load()/farAhead > listed.Read().States }
+	listing, diagrams := s.watchedListing(space, listed), &engine{}
+	listing.weight = func(time.Duration) float64 {
+		if leading() {
+			return 0.2
+		}
+		return 1
+	}
+	diagrams.weight = func(used time.Duration) float64 {
+		if leading() {
+			return 1.5
+		}
+		return fading(time.Second, 0.5)(used)
+	}
+	diagrams.activity = func() string { return humanize.Comma(options.Progress.States.Load()) + " states in a decision diagram" }
+	diagrams.run = func(ctx context.Context) (*answer, error) {
+		defer options.Progress.States.Store(0)
+		a, err := s.solveByDiagrams(ctx, options)
 		if errors.Is(err, reach.ErrTooLarge) {
 			return nil, nil
 		}
 		return a, err
-	}}
+	}
+	return []*engine{listing, diagrams}
 }
 
 // diagramOptions stops at an escape, since the states must then be found again.
@@ -43,8 +67,8 @@ func escaped(err error) *answer {
 	return &answer{engine: "diagrams", verdict: Violated, traces: pitfall.Ends[:min(mostEscapes, len(pitfall.Ends))]}
 }
 
-func (s *symbolic) solveByDiagrams(ctx context.Context) (*answer, error) {
-	space, err := reach.Solve(ctx, s.system.Circuit, s.diagramOptions())
+func (s *symbolic) solveByDiagrams(ctx context.Context, options reach.Options) (*answer, error) {
+	space, err := reach.Solve(ctx, s.system.Circuit, options)
 	if a := escaped(err); a != nil {
 		return a, nil
 	} else if err != nil {

@@ -122,7 +122,7 @@ func (s *symbolic) engines(space explore.Space[circuit.State], escapes bool) []*
 	case choice == IC3:
 		return []*engine{s.induction()}
 	}
-	return []*engine{s.induction(), s.listing(space), s.unrolling(), s.walking(space), s.saturating()}
+	return append(s.gathering(space), s.induction(), s.unrolling(), s.walking(space))
 }
 
 func (s *symbolic) clear(depth int) {
@@ -177,8 +177,12 @@ func (s *symbolic) unrolling() *engine {
 }
 
 func (s *symbolic) listing(space explore.Space[circuit.State]) *engine {
+	return s.watchedListing(space, new(explore.Progress))
+}
+
+func (s *symbolic) watchedListing(space explore.Space[circuit.State], progress *explore.Progress) *engine {
 	const name = "explore (circuit)"
-	options := searchOptions(s.options, new(explore.Progress))
+	options := searchOptions(s.options, progress)
 	options.All = false
 	e := &engine{runner: runner{weight: steady(1), activity: func() string { return describeSearch(options.Progress.Read()) }}}
 	e.run = func(ctx context.Context) (*answer, error) {

@@ -272,7 +272,9 @@ func (p *prover) surely(f formulaIn) (v *sym) {
 
 func (p *prover) ready(f formulaIn) bool { return !p.needs(f, p.isMissing) }
 
-func (p *prover) isMissing(v *core.Variable) bool { return p.now == nil || p.now.values[v.Index] == nil }
+func (p *prover) isMissing(v *core.Variable) bool {
+	return p.now == nil || p.now.values[v.Index] == nil
+}
 
 // needs reports whether f may read a variable that passes the test, or a value that is being picked.
 func (p *prover) needs(f formulaIn, test func(*core.Variable) bool) bool {

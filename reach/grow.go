@@ -2,6 +2,7 @@ package reach
 
 import (
 	"errors"
+	"math"
 	"slices"
 
 	"induce/circuit"
@@ -60,11 +61,16 @@ func (s *Space) findStates(first int64) *Space {
 			}
 		}
 		s.watchPitfalls(sets[swept])
-		sweptStates, _ := s.size(sets[swept])
-		if statesByDepth, _ := s.size(sets[byDepth]); statesByDepth.Cmp(sweptStates) > 0 {
-			leader = byDepth
-		} else {
-			leader = swept
+		states, _ := s.size(sets[swept])
+		statesByDepth, _ := s.size(sets[byDepth])
+		if leader = swept; statesByDepth.Cmp(states) > 0 {
+			leader, states = byDepth, statesByDepth
+		}
+		if m.progress != nil {
+			if !states.IsInt64() {
+				states.SetInt64(math.MaxInt64)
+			}
+			m.progress.States.Store(states.Int64())
 		}
 		if m.steps >= siftAt {
 			layers, roots := s.layers(sets)

@@ -51,7 +51,11 @@ type Options struct {
 }
 
 // Progress can be read while Solve runs.
-type Progress struct{ Steps atomic.Int64 }
+type Progress struct {
+	Steps atomic.Int64
+	// States is the most states found in one set so far, up to the greatest int64.
+	States atomic.Int64
+}
 
 // Space is a system's reachable states. It is for one goroutine, and is of no use after an error.
 type Space struct {
