@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"sync"
 	"time"
@@ -15,14 +14,6 @@ import (
 	"induce/explore"
 	"induce/induct"
 )
-
-func debugf(format string, args ...any) {
-	if os.Getenv("INDUCE_DEBUG") != "" {
-		fmt.Fprintf(os.Stderr, "%.3f "+format+"\n", append([]any{time.Since(debugStart).Seconds()}, args...)...)
-	}
-}
-
-var debugStart = time.Now()
 
 // engine works on one system. It gives no answer, and no error, if it is of no use there.
 type engine struct {
@@ -93,9 +84,6 @@ func (s *symbolic) first(ctx context.Context, engines []*engine) (first *answer,
 				if _, unsuited := errors.AsType[*explore.UnsuitedError](failure); failure != nil && !unsuited && !isStop(failure) {
 					err = failure
 					cancel()
-				}
-				if failure != nil && ctx.Err() == nil {
-					debugf("engine: %v", failure)
 				}
 			})
 		})

@@ -110,7 +110,6 @@ func (s *symbolic) prove(ctx context.Context, progress *induct.Progress) (induct
 			o.MaxQueries = queriesBeforeLifting
 		}
 		result, err := induct.Prove(ctx, system, o)
-		debugf("ic3: rung %d, %d orbits, %d lemmas, %d queries: %v", s.rung, len(o.Orbits), len(result.Invariant), progress.Queries.Load(), err)
 		if len(result.Lemmas) > 0 {
 			s.lemmas = system.Remember(result.Lemmas)
 		}

@@ -247,11 +247,11 @@ func (s liveSymbolic) fixpoints() *engine {
 			return a, nil
 		}
 		if err == nil && slices.Contains(f.Hit, true) {
-			var trace *circuit.Trace
-			if trace, err = f.Trace(ctx, nil); trace != nil {
+			trace, err := f.Trace(ctx, nil)
+			if trace != nil {
 				return hit(name, trace)
 			}
-			return nil, ctx.Err()
+			return nil, unlessTooLarge(err)
 		}
 		for g := range s.live.eachOpen {
 			var empty bool
@@ -263,9 +263,14 @@ func (s liveSymbolic) fixpoints() *engine {
 				s.live.uphold(outcome{goal: g, verdict: Proved, engine: name}, vacuous)
 			}
 		}
-		if errors.Is(err, reach.ErrTooLarge) {
-			err = nil
-		}
-		return s.finished(err)
+		return s.finished(unlessTooLarge(err))
 	}}
+}
+
+// unlessTooLarge leaves the goals to the other engines when the diagrams give up.
+func unlessTooLarge(err error) error {
+	if errors.Is(err, reach.ErrTooLarge) {
+		return nil
+	}
+	return err
 }

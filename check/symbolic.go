@@ -146,7 +146,6 @@ func (s *symbolic) round(ctx context.Context) ([]outcome, error) {
 		}
 	}
 	a, err := s.compete(ctx)
-	debugf("round: %d latches %d gates %d actions, abstract %d, encode %v: %s %v %v", len(s.system.Circuit.Latches), s.system.Circuit.Graph.Len(), len(s.system.Circuit.Actions), len(s.request.Abstract), s.encodeTime, a.engine, a.verdict, err)
 	switch {
 	case err != nil:
 		return nil, err
@@ -162,7 +161,6 @@ func (s *symbolic) round(ctx context.Context) ([]outcome, error) {
 	case a.verdict == Bounded:
 		return s.forAll(outcome{verdict: Bounded, engine: a.engine, depth: s.options.Depth}), nil
 	}
-	debugf("  %d traces, first %s at %d", len(a.traces), s.system.Circuit.Targets[a.traces[0].Target].Name, len(a.traces[0].States))
 	if s.refine(a.traces) {
 		s.system = nil
 		return nil, nil
