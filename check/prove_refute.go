@@ -97,7 +97,7 @@ func (r *refuter) confirm(c encode.Claim) error {
 		where := strings.Join(append([]string{shortPlace(x.Pos)}, bound...), ", ")
 		r.trace.Notes = append(r.trace.Notes, fmt.Sprintf("false at %s: %.200s", where, strings.TrimSpace(x.Pos.LineText())))
 	}
-	r.showOnly(relevant(r.proof.model, x, r.actions))
+	r.showOnly(relevant(r.model, x, r.actions))
 	return nil
 }
 
@@ -128,7 +128,7 @@ func (r *refuter) follow(c encode.Claim) error {
 		if r.replayer.appendStep(r.trace, label, state); label.Def != nil {
 			r.actions = append(r.actions, label.Def.Body)
 		} else if i > 0 {
-			r.actions = append(r.actions, r.proof.model.Next)
+			r.actions = append(r.actions, r.model.Next)
 		}
 	}
 	return nil
@@ -170,7 +170,7 @@ func (r *refuter) confirmAttempt() error {
 	}
 	r.reason = what + " cannot be evaluated at " + shortPlace(fault.Pos) + ": " + fault.Cause
 	r.trace.Notes = append(r.trace.Notes, r.reason)
-	r.showOnly(slices.Repeat([]bool{true}, len(r.proof.model.Variables)))
+	r.showOnly(slices.Repeat([]bool{true}, len(r.model.Variables)))
 	return nil
 }
 

@@ -81,9 +81,10 @@ func TestAgreesWithBruteForce(t *testing.T) {
 		}
 		for target := range sys.Targets {
 			o := Options{Targets: []int{target}, Minimize: seed%2 == 0}
-			if seed%3 == 0 {
+			switch seed % 3 {
+			case 0:
 				o.Candidates = append(got.Lemmas, circuit.Clause{bit(r.IntN(4)), bit(r.IntN(2 * len(sys.Latches)))}, circuit.Clause{})
-			} else if seed%3 == 1 {
+			case 1:
 				o.Orbits = slices.Collect(slices.Chunk(got.Lemmas, 3))
 			}
 			if got, err = blind(t, sys, o.Targets).run(sys, o); err != nil {
