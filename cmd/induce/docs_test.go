@@ -59,6 +59,7 @@ var testedPages = []string{
 	"docs/queries.md",
 	"docs/proofs.md",
 	"docs/limits.md",
+	"docs/liveness.md",
 }
 
 var (
