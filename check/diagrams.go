@@ -16,17 +16,18 @@ import (
 
 // gathering returns the two engines that find every state: one lists them, and one builds a decision
 // diagram. While the diagram is far ahead, it gets most of the listing's time.
-func (s *symbolic) gathering(space explore.Space[circuit.State]) []*engine {
+func (s *symbolic) gathering(space *explore.CircuitSpace) []*engine {
 	const farAhead = 10
 	listed, options := new(explore.Progress), s.diagramOptions()
 	options.Progress = new(reach.Progress)
 	leading := func() bool { return options.Progress.States.Load()/farAhead > listed.Read().States }
 	listing, diagrams := s.watchedListing(space, listed), &engine{}
-	listing.weight = func(time.Duration) float64 {
+	usual := listing.weight
+	listing.weight = func(used time.Duration) float64 {
 		if leading() {
-			return 0.2
+			return usual(used) / 5
 		}
-		return 1
+		return usual(used)
 	}
 	diagrams.weight = func(used time.Duration) float64 {
 		if leading() {

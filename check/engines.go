@@ -96,7 +96,7 @@ func (s *symbolic) first(ctx context.Context, engines []*engine) (first *answer,
 }
 
 // engines picks those that the user allows and that can still tell something new.
-func (s *symbolic) engines(space explore.Space[circuit.State], escapes bool) []*engine {
+func (s *symbolic) engines(space *explore.CircuitSpace, escapes bool) []*engine {
 	choice, shortening := s.options.Engine, s.found != nil || escapes
 	switch {
 	case s.temporalEngines != nil && s.found == nil:
@@ -121,7 +121,7 @@ func (s *symbolic) clear(depth int) {
 
 func (s *symbolic) induction() *engine {
 	progress := new(induct.Progress)
-	e := &engine{runner: runner{weight: steady(1.5)}}
+	e := &engine{runner: runner{weight: proving}}
 	e.activity = func() string {
 		return fmt.Sprintf("ic3 frame %d, %d lemmas", progress.Frames.Load(), progress.Lemmas.Load())
 	}
@@ -164,19 +164,22 @@ func (s *symbolic) unrolling() *engine {
 	return e
 }
 
-func (s *symbolic) listing(space explore.Space[circuit.State]) *engine {
+func (s *symbolic) listing(space *explore.CircuitSpace) *engine {
 	return s.watchedListing(space, new(explore.Progress))
 }
 
-func (s *symbolic) watchedListing(space explore.Space[circuit.State], progress *explore.Progress) *engine {
+func (s *symbolic) watchedListing(space *explore.CircuitSpace, progress *explore.Progress) *engine {
 	const name = "explore (circuit)"
 	options := searchOptions(s.options, progress)
 	options.All = false
-	e := &engine{runner: runner{weight: steady(1), activity: func() string { return describeSearch(options.Progress.Read()) }}}
+	weight, leave := s.rivals.circuitWeight(progress)
+	e := &engine{runner: runner{weight: weight, parallel: true, activity: func() string { return describeSearch(progress.Read()) }}}
 	e.run = func(ctx context.Context) (*answer, error) {
-		s.searching.Store(true)
-		defer s.searching.Store(false)
-		result, err := explore.Search(ctx, space, options)
+		defer leave()
+		result, err := explore.Search(ctx, space.ByClass(), options)
+		if s.system.Circuit.Classes != nil && len(result.Failures) == 0 && err == nil {
+			s.noteEquivalences(s.model)
+		}
 		s.clear(result.Cleared - len(result.Failures))
 		switch {
 		case len(result.Failures) > 0 && result.Failures[0].Depth <= result.Cleared+1 && err == nil:
@@ -197,7 +200,7 @@ func (s *symbolic) watchedListing(space explore.Space[circuit.State], progress *
 }
 
 // walking takes ever longer random walks, which find deep failures and escapes first.
-func (s *symbolic) walking(space explore.Space[circuit.State]) *engine {
+func (s *symbolic) walking(space *explore.CircuitSpace) *engine {
 	return &engine{runner{weight: fading(5*time.Millisecond, 0.02)}, func(ctx context.Context) (*answer, error) {
 		for seed := uint64(1); ; seed++ {
 			if a, err := s.walk(ctx, space, seed, glanceLength<<min(seed%8, seed/4)); a != nil || err != nil {
@@ -207,7 +210,7 @@ func (s *symbolic) walking(space explore.Space[circuit.State]) *engine {
 	}}
 }
 
-func (s *symbolic) walk(ctx context.Context, space explore.Space[circuit.State], seed uint64, length int) (*answer, error) {
+func (s *symbolic) walk(ctx context.Context, space *explore.CircuitSpace, seed uint64, length int) (*answer, error) {
 	if s.options.Depth != nil {
 		length = min(length, *s.options.Depth)
 	}

@@ -84,12 +84,18 @@ func (s *cycleSearch[S]) describe() string {
 	return describeSearch(s.progress.Read())
 }
 
-// weight is the search's share of a race. Once it is known to end, the other engines are a long shot.
-func (s *cycleSearch[S]) weight(time.Duration) float64 {
-	if s.total.Load() > 0 || s.listed > 0 {
-		return 10
-	}
-	return 1
+// runner enters the search in a race. Once it is known to end, the other engines are a long shot.
+func (s *cycleSearch[S]) runner(weight func(time.Duration) float64) runner {
+	return runner{parallel: true, activity: s.describe, weight: func(used time.Duration) float64 {
+		switch usual := weight(used); {
+		case s.total.Load() > 0:
+			return 10
+		case s.listed > 0:
+			return 10 * usual
+		default:
+			return usual
+		}
+	}}
 }
 
 // run decides the open goals, unless the search hits one of the space's own targets.

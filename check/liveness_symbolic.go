@@ -36,7 +36,7 @@ func (l *liveTask) compete(ctx context.Context) error {
 	bare, model := *l.task, *l.model
 	bare.model, model.Checks = &model, nil
 	s := liveSymbolic{newSymbolic(&bare, r), l}
-	s.mayAbstract, s.temporalEngines = false, s.liveEngines
+	s.mayAbstract, s.request.Classes, s.temporalEngines = false, false, s.liveEngines
 	for _, atom := range l.logic.Atoms {
 		s.request.Observers = append(s.request.Observers, atom.Expr)
 	}
@@ -44,13 +44,7 @@ func (l *liveTask) compete(ctx context.Context) error {
 	var searchErr error
 	if l.options.Engine == Auto {
 		search := l.onEvaluator()
-		weight := func(used time.Duration) float64 {
-			if search.total.Load() > 0 {
-				return search.weight(used)
-			}
-			return s.evaluatorShare(used)
-		}
-		r.start(racing, &runner{weight: weight, activity: search.describe}, func(ctx context.Context) {
+		r.start(racing, new(search.runner(s.rivals.evaluatorWeight(&search.progress))), func(ctx context.Context) {
 			if searchErr = searchEvaluator(ctx, search); searchErr != nil && !isStop(searchErr) {
 				cancel()
 			}
@@ -78,7 +72,7 @@ func (l *liveTask) compete(ctx context.Context) error {
 	return ctx.Err()
 }
 
-func (s liveSymbolic) liveEngines(space explore.Space[circuit.State], escapes bool) []*engine {
+func (s liveSymbolic) liveEngines(space *explore.CircuitSpace, escapes bool) []*engine {
 	switch choice := s.options.Engine; {
 	case choice == BMC:
 		return []*engine{s.lassos(), onlyHits(s.unrolling())}
@@ -180,14 +174,14 @@ func (s liveSymbolic) lassos() *engine {
 	return e
 }
 
-func (s liveSymbolic) cycles(space explore.Space[circuit.State]) *engine {
+func (s liveSymbolic) cycles(space *explore.CircuitSpace) *engine {
 	search := &cycleSearch[circuit.State]{liveTask: s.live, engine: "explore (circuit)", space: space}
 	for _, observer := range s.system.Circuit.Observers {
 		search.predicates = append(search.predicates, explore.Lit(observer))
 	}
-	return &engine{runner{weight: search.weight, activity: search.describe}, func(ctx context.Context) (*answer, error) {
-		s.searching.Store(true)
-		defer s.searching.Store(false)
+	weight, leave := s.rivals.circuitWeight(&search.progress)
+	return &engine{search.runner(weight), func(ctx context.Context) (*answer, error) {
+		defer leave()
 		search.refute = func(_ context.Context, _ goal, g *explore.Graph[circuit.State], found *liveness.Lasso[explore.ID]) error {
 			s.offer(ctx, search.engine, &liveness.Lasso[circuit.State]{States: g.Trace(found.States), Loop: found.Loop})
 			return nil

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"induce/encode"
 )
@@ -45,7 +44,7 @@ func portfolio(ctx context.Context, t *task, report func(outcome)) error {
 		}
 	}
 	progress := t.newSearch()
-	searcher := &runner{weight: s.evaluatorShare, activity: func() string { return describeSearch(progress.Read()) }}
+	searcher := &runner{weight: s.rivals.evaluatorWeight(progress), parallel: true, activity: func() string { return describeSearch(progress.Read()) }}
 	var searchNotes monitor
 	var searched atomic.Bool
 	r.start(ctx, searcher, func(ctx context.Context) {
@@ -68,6 +67,9 @@ func portfolio(ctx context.Context, t *task, report func(outcome)) error {
 			t.note(note)
 		}
 	}
+	if s.found != nil && final != nil && final[0].verdict != Violated {
+		final = s.soFar() // an invalid SYMMETRY or VIEW hid the failure from the search
+	}
 	if final == nil {
 		final = partial
 	}
@@ -80,12 +82,4 @@ func portfolio(ctx context.Context, t *task, report func(outcome)) error {
 // isFinal reports whether no other engine could improve on an outcome.
 func isFinal(o outcome) bool {
 	return o.verdict != Unknown && (o.witness == nil || o.witness.shortest)
-}
-
-// evaluatorShare is small while the same states are being searched on the circuit, which is faster.
-func (s *symbolic) evaluatorShare(used time.Duration) float64 {
-	if s.searching.Load() && s.model.Symmetry == nil && s.model.View == nil {
-		return 0.02
-	}
-	return fading(time.Second, 0.5)(used)
 }

@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -11,7 +12,7 @@ import (
 	"induce/internal/pace"
 )
 
-const timeSlice = 4 * time.Millisecond
+const timeSlice, mostSaved = 4 * time.Millisecond, 50 * time.Millisecond
 
 // race shares some cores among more engines, by time slices in proportion to their weights.
 type race struct {
@@ -30,11 +31,16 @@ type runner struct {
 	// activity, unless nil, describes its progress.
 	activity func() string
 
-	gate pace.Gate
-	open bool
-	used time.Duration
+	// parallel is set if it can use more than one core.
+	parallel bool
+
+	gate  pace.Gate
+	cores int
+	used  time.Duration
 	// credit is its time so far, divided by its weights. The least credit runs next.
 	credit float64
+	// share is its latest weight.
+	share float64
 }
 
 func steady(weight float64) func(time.Duration) float64 {
@@ -47,6 +53,9 @@ func fading(start time.Duration, floor float64) func(time.Duration) float64 {
 		return max(floor, min(1, start.Seconds()/used.Seconds()))
 	}
 }
+
+// proving is the weight of IC3. It has a core to itself for some seconds, in which most proofs end.
+func proving(used time.Duration) float64 { return 2.5 * fading(3*time.Second, 0.3)(used) }
 
 // newRace keeps time until ctx ends, which also lets every engine go on and see that it has.
 func newRace(ctx context.Context, cores int) *race {
@@ -81,6 +90,7 @@ func (r *race) run(ctx context.Context, who *runner, run func(ctx context.Contex
 		if len(r.runners) > 0 {
 			who.credit = r.runners[0].credit - timeSlice.Seconds()
 		}
+		who.share = who.weight(0)
 		r.runners = append(r.runners, who)
 	})
 	defer r.deal(func() { r.runners = slices.DeleteFunc(r.runners, func(other *runner) bool { return other == who }) })
@@ -96,20 +106,47 @@ func (r *race) deal(change func()) {
 	passed := time.Since(r.since)
 	r.since = r.since.Add(passed)
 	for _, who := range r.runners {
-		if who.open {
-			who.used += passed
-			who.credit += passed.Seconds() / who.weight(who.used)
-		}
+		spent := passed * time.Duration(who.cores)
+		who.used += spent
+		who.share = who.weight(who.used)
+		who.credit += spent.Seconds() / who.share
 	}
 	change()
 	slices.SortStableFunc(r.runners, func(a, b *runner) int { return cmp.Compare(a.credit, b.credit) })
-	for i, who := range r.runners {
-		if who.open = i < r.cores; who.open {
-			who.gate.Open()
-		} else {
-			who.gate.Shut()
+	for _, who := range r.runners {
+		who.cores = 0
+	}
+	for range r.cores {
+		var next *runner
+		for _, who := range r.runners {
+			if (who.cores == 0 || who.parallel) && (next == nil || who.creditAfter() < next.creditAfter()) {
+				next = who
+			}
+		}
+		if next != nil {
+			next.cores++
 		}
 	}
+	// One that cannot use all of its share must not save up for when there are more engines.
+	least := math.Inf(1)
+	for _, who := range r.runners {
+		if who.gate.Allow(who.cores); who.cores == 0 || who.parallel {
+			least = min(least, who.credit)
+		}
+	}
+	for _, who := range r.runners {
+		if !math.IsInf(least, 1) {
+			who.credit = max(who.credit, least-mostSaved.Seconds())
+		}
+	}
+}
+
+// creditAfter is what the credit will be after a slice on the cores dealt so far.
+func (who *runner) creditAfter() float64 {
+	if who.cores == 0 {
+		return who.credit
+	}
+	return who.credit + float64(who.cores)*timeSlice.Seconds()/who.share
 }
 
 // describe is the progress of the engines that have had the most time.

@@ -42,11 +42,10 @@ type symbolic struct {
 	// cleared is a depth within which nothing fails, or -1.
 	cleared atomic.Int64
 	// found is a real failure that may not be the shallowest.
-	found *outcome
-	// searching is set while the circuit's states are being listed.
-	searching atomic.Bool
+	found  *outcome
+	rivals rivals
 	// temporalEngines, unless nil, takes the place of the engines for safety.
-	temporalEngines func(space explore.Space[circuit.State], escapes bool) []*engine
+	temporalEngines func(space *explore.CircuitSpace, escapes bool) []*engine
 }
 
 // dearSearch is the number of states past which a search should not have to start again.
@@ -69,7 +68,7 @@ type answer struct {
 
 func newSymbolic(t *task, r *race) *symbolic {
 	s := &symbolic{task: t, race: r, encoder: cmp.Or(t.encoder, encode.New(t.program)), needed: encode.Counters{}}
-	s.request = encode.Request{Checks: t.model.Checks, Deadlock: t.model.CheckDeadlock}
+	s.request = encode.Request{Checks: t.model.Checks, Deadlock: t.model.CheckDeadlock, Classes: true}
 	s.mayAbstract = t.options.Engine != BMC && t.options.Engine != Explore && t.options.Depth == nil
 	s.cleared.Store(-1)
 	return s
@@ -149,6 +148,8 @@ func (s *symbolic) round(ctx context.Context) ([]outcome, error) {
 	switch {
 	case err != nil:
 		return nil, err
+	case a.verdict != Violated && s.found != nil:
+		return s.soFar(), nil // an invalid SYMMETRY or VIEW hid the failure from the search
 	case a.verdict == Proved:
 		if names := s.system.Abstracted(); len(names) > 0 {
 			s.note("the proof holds whatever the counters in " + strings.Join(names, ", ") + " come to")

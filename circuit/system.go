@@ -21,9 +21,19 @@ type System struct {
 	Targets []Target
 	// Observers are the predicates that the caller asked for, over Now and Next.
 	Observers []Lit
+	// Classes, unless nil, says which states the user takes to be alike.
+	Classes *Classes
 	// Abstract is set when the system has more behaviours than the spec. Only then may a Target or
 	// an Observer read inputs other than latches; they are free in every step.
 	Abstract bool
+}
+
+// Classes makes two states alike if they agree on some latches, or do so after a symmetry.
+type Classes struct {
+	Latches []int
+	// Symmetries are a group without its identity. Each has no choices, and a Guard that is false
+	// where the latches have no room for the result.
+	Symmetries []Action
 }
 
 // Latch is one bit of state. Now and Next are inputs of the graph: the bit before and after a step.

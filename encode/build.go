@@ -27,12 +27,12 @@ type builder struct {
 	doubtful bool
 }
 
-func build(m *machine, shapes []*shape, r Request) *System {
+func build(m *machine, s *sampler, r Request) *System {
 	system := &circuit.System{Graph: m.Graph}
 	b := &builder{outside: none, result: &System{Circuit: system}}
 	b.layout = layout{machine: m, system: system, abstract: r.Abstract, counters: map[*intShape]*counter{}, words: map[string]*intShape{}, wanted: map[*shape]*wishes{}}
 	for i, v := range m.model.Variables {
-		b.cells = append(b.cells, b.place(shapes[i], place{Meaning: Meaning{Variable: v}, text: v.Name}))
+		b.cells = append(b.cells, b.place(s.shapes[i], place{Meaning: Meaning{Variable: v}, text: v.Name}))
 	}
 	if len(m.model.ActionConstraints) > 0 {
 		b.outside = b.latch(place{}, Outside, nil, "FALSE")
@@ -46,6 +46,9 @@ func build(m *machine, shapes []*shape, r Request) *System {
 	system.Initial = b.actions(m.model.Init, true, r)
 	system.Actions = b.actions(m.model.Next, false, r)
 	b.addFormulas(r)
+	if r.Classes {
+		system.Classes = b.classes(s.group)
+	}
 
 	system.Abstract = m.HasAtoms()
 	b.result.Meanings, b.result.cells = b.meanings, b.cells

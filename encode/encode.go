@@ -19,6 +19,7 @@ import (
 	"induce/circuit"
 	"induce/tla/core"
 	"induce/tla/eval"
+	"induce/tla/value"
 )
 
 // Request says what a system must be able to decide.
@@ -29,6 +30,8 @@ type Request struct {
 	// Observers are formulas of state or action level, for System.Observers.
 	Observers []*core.Expr
 	Abstract  Counters
+	// Classes asks for the SYMMETRY and the VIEW, as Circuit.Classes.
+	Classes bool
 }
 
 // TargetKind says what hitting a target means.
@@ -100,6 +103,10 @@ func (e *Encoder) Encode(ctx context.Context, r Request) (*System, error) {
 			return nil, err
 		}
 		s.evaluator = e.program.NewEvaluator(ctx)
+		var err error
+		if s.group, err = s.evaluator.Permutations(mostPermutations); err != nil && !errors.Is(err, value.ErrLimit) {
+			return nil, cmp.Or[error](ctx.Err(), &Refusal{Cause: err.Error()})
+		}
 		if err := catch(func() { s.explore(ctx, effort) }); err != nil {
 			return nil, err
 		}
@@ -112,7 +119,7 @@ func (e *Encoder) Encode(ctx context.Context, r Request) (*System, error) {
 		m := newMachine(ctx, e.program, e.unrollings)
 		m.mostSplit = e.mostSplit
 		var system *System
-		err := catch(func() { system = build(m, e.sampler.shapes, r) })
+		err := catch(func() { system = build(m, e.sampler, r) })
 		switch {
 		case !errors.Is(err, errBranches):
 			return system, err

@@ -41,17 +41,24 @@ func disagreement(t *testing.T, program *eval.Program, plant func(*circuit.Syste
 		t.Fatalf("the evaluator did not finish: %v %v", err, want.Failures)
 	}
 	for encoder := encode.New(program); ; {
-		system, err := encoder.Encode(t.Context(), encode.Request{})
+		system, err := encoder.Encode(t.Context(), encode.Request{Classes: true})
 		if err != nil {
 			t.Fatal(err)
 		}
 		plant(system.Circuit)
-		got, err := explore.Search(t.Context(), explore.OnCircuit(system.Circuit), options)
+		options.KeepGraph = system.Circuit.Classes == nil
+		got, err := explore.Search(t.Context(), explore.OnCircuit(system.Circuit).ByClass(), options)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if len(got.Failures) == 0 {
+		switch {
+		case len(got.Failures) > 0:
+		case options.KeepGraph:
 			return compareGraphs(system, got.Graph, want.Graph)
+		case got.States != want.States:
+			return fmt.Errorf("the circuit has %d classes, the evaluator %d", got.States, want.States)
+		default:
+			return nil
 		}
 		failure := got.Failures[0]
 		if system.Targets[failure.Target].Kind != encode.Escape {
@@ -88,6 +95,14 @@ func TestTheCircuitHasTheEvaluatorsStatesAndSteps(t *testing.T) {
 				t.Error(err)
 			}
 		})
+	}
+}
+
+func TestTheCircuitHasTheEvaluatorsClasses(t *testing.T) {
+	for _, config := range []string{"testdata/PostSymmetry.cfg", "testdata/PostView.cfg"} {
+		if err := disagreement(t, load(t, resolve.Options{Spec: "testdata/Post.tla", Config: config}), func(*circuit.System) {}); err != nil {
+			t.Errorf("%s: %v", config, err)
+		}
 	}
 }
 

@@ -32,6 +32,8 @@ type sampler struct {
 	shapes    []*shape
 	random    *rand.Rand
 	evaluator *eval.Evaluator
+	// group is the SYMMETRY. What one state needs room for, its images do too.
+	group []permutation
 	// starts holds the states that showed something new, and features what they showed.
 	starts   []eval.State
 	features map[uint64]bool
@@ -73,13 +75,22 @@ func (s *sampler) take(from, state eval.State) {
 		}
 		if v != old {
 			novel = s.isNovel(uint64(i), old, v) || novel
-			s.absorb(s.shapes[i], v)
+			s.absorbOrbit(s.shapes[i], v)
 		}
 	}
 	novel = novel || s.changes > changes
 	if novel && allHold(s.evaluator, s.model.Constraints, state, nil) &&
 		(from == nil || allHold(s.evaluator, s.model.ActionConstraints, from, state)) {
 		s.starts = append(s.starts, slices.Clone(state))
+	}
+}
+
+func (s *sampler) absorbOrbit(into *shape, v value.Value) {
+	before := s.changes
+	if s.absorb(into, v); s.changes > before {
+		for _, p := range s.group {
+			s.absorb(into, p(v))
+		}
 	}
 }
 

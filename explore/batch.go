@@ -24,9 +24,9 @@ type batch struct {
 	hits  []hit
 	taken int64
 
-	fingerprints, scratch []uint64
-	ids                   []uint32
-	warmed                uint64
+	scratch []uint64
+	ids     []uint32
+	warmed  uint64
 }
 
 // edge leads from a place in the batch to a state, or with unnumbered set to one of the batch's rows.
@@ -55,14 +55,8 @@ func (b *batch) empty() {
 func (b *batch) take(s *steps) error {
 	table, width := b.store.table, b.store.width
 	keys, keyWidth, apart := s.rows, table.keys.width, b.store.rows != table.keys
-	if b.store.lean {
-		b.fingerprints = b.fingerprints[:0]
-		for row := range slices.Chunk(s.rows, width) {
-			b.fingerprints = appendFingerprint(b.fingerprints, row)
-		}
-		keys = b.fingerprints
-	} else if apart {
-		keys = s.keys
+	if apart {
+		keys = s.fingerprints(width)
 	}
 	hashes := b.scratch[:0]
 	for i := range s.from {

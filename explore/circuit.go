@@ -16,33 +16,51 @@ import (
 var errMalformed = errors.New("explore: a state cannot be packed")
 
 // OnCircuit returns the space of a system, which must not change afterwards. It is compiled when first used.
-func OnCircuit(sys *circuit.System) Space[circuit.State] {
+func OnCircuit(sys *circuit.System) *CircuitSpace {
 	compiled := func(groups bool) func() *program {
 		return sync.OnceValue(func() *program { return compile(sys, pack.NewLayout(sys, groups)) })
 	}
-	return &circuitSpace{sys: sys, packed: compiled(true), unpacked: compiled(false)}
+	return &CircuitSpace{sys: sys, packed: compiled(true), unpacked: compiled(false)}
 }
 
-type circuitSpace struct {
+// CircuitSpace is the Space of all of a system's states.
+type CircuitSpace struct {
 	sys              *circuit.System
 	packed, unpacked func() *program
 	malformed        atomic.Bool
 }
 
-func (s *circuitSpace) open() machine[circuit.State] {
+func (s *CircuitSpace) open() machine[circuit.State] { return s.machine() }
+
+func (s *CircuitSpace) machine() *circuitMachine {
 	if s.malformed.Load() {
-		return &circuitMachine{s, s.unpacked()}
+		return &circuitMachine{CircuitSpace: s, program: s.unpacked()}
 	}
-	return &circuitMachine{s, s.packed()}
+	return &circuitMachine{CircuitSpace: s, program: s.packed()}
+}
+
+// ByClass is the space with one state for each of the system's Classes. It is for Search without KeepGraph.
+func (s *CircuitSpace) ByClass() Space[circuit.State] { return classSpace{s} }
+
+type classSpace struct{ *CircuitSpace }
+
+func (s classSpace) open() machine[circuit.State] {
+	m := s.machine()
+	if s.sys.Classes != nil {
+		m.classes = compileClasses(s.sys, m.Layout)
+	}
+	return m
 }
 
 type circuitMachine struct {
-	*circuitSpace
+	*CircuitSpace
 	*program
+	// classes is nil unless states are told apart by their class.
+	classes *formulas
 }
 
 func (m *circuitMachine) traits() traits {
-	t := traits{width: m.Width, repeatable: true, batch: func(int) int { return lanes }}
+	t := traits{width: m.Width, keyed: m.classes != nil, repeatable: true, batch: func(int) int { return lanes }}
 	for i, target := range m.sys.Targets {
 		if target.Moment != circuit.OnAttempt {
 			t.goals = append(t.goals, i)

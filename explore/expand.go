@@ -14,6 +14,7 @@ type circuitWorker struct {
 	ctx context.Context
 	// r is for the block. The other registers are for its steps, and for the new states beyond the constraints.
 	r, stepRegisters, outsideRegisters registers
+	classifier                         *classifier
 
 	task task
 	out  sink
@@ -41,6 +42,9 @@ func (m *circuitMachine) newWorker(ctx context.Context) worker[circuit.State] {
 	w := &circuitWorker{circuitMachine: m, ctx: ctx, r: make(registers, m.states.registers)}
 	if m.steps != nil {
 		w.stepRegisters = make(registers, m.steps.registers)
+	}
+	if m.classes != nil {
+		w.classifier = newClassifier(m.classes)
 	}
 	return w
 }
@@ -277,6 +281,9 @@ func (w *circuitWorker) flush() error {
 		if err := w.checkSteps(); err != nil {
 			return err
 		}
+	}
+	if w.classifier != nil && len(p.from) > 0 {
+		p.keys = w.classifier.appendKeys(p.keys, p.rows)
 	}
 	return w.out.take(p)
 }

@@ -11,6 +11,7 @@ package explore
 
 import (
 	"context"
+	"slices"
 
 	"induce/circuit"
 	"induce/internal/memory"
@@ -165,6 +166,16 @@ type steps struct {
 
 func (s *steps) reset() {
 	s.rows, s.keys, s.from, s.actions = s.rows[:0], s.keys[:0], s.from[:0], s.actions[:0]
+}
+
+// fingerprints returns the keys, which are those of the rows unless the worker gave others.
+func (s *steps) fingerprints(width int) []uint64 {
+	if len(s.keys) == 0 {
+		for row := range slices.Chunk(s.rows, width) {
+			s.keys = appendFingerprint(s.keys, row)
+		}
+	}
+	return s.keys
 }
 
 // hit is a failure as a worker sees it.

@@ -129,8 +129,13 @@ func (s *search[S]) pass(first, end int, t task) error {
 	size := s.batch(end - first)
 	batches := max(1, (end-first+size-1)/size)
 	s.turn.start(batches, 4*s.Workers)
-	work := func(w worker[S]) error {
-		for {
+	// A further worker waits for its core only between batches, where it holds up no other.
+	helping, dismiss := context.WithCancel(s.ctx)
+	defer dismiss()
+	work := func(rank int) error {
+		defer dismiss()
+		w := s.workers[rank]
+		for rank == 0 || pace.Await(helping, rank+1) == nil {
 			b, _ := s.spare.Get().(*batch)
 			if b == nil {
 				b = &batch{store: &s.store, turn: &s.turn}
@@ -156,17 +161,18 @@ func (s *search[S]) pass(first, end int, t task) error {
 				return err
 			}
 		}
+		return nil
 	}
 	n := min(s.Workers, batches)
 	if n == 1 {
-		return work(s.workers[0])
+		return work(0)
 	}
 	for len(s.workers) < n {
 		s.workers = append(s.workers, s.machine.newWorker(s.ctx))
 	}
 	var group errgroup.Group
-	for _, w := range s.workers[:n] {
-		group.Go(func() error { return work(w) })
+	for rank := range n {
+		group.Go(func() error { return work(rank) })
 	}
 	return group.Wait()
 }
@@ -239,9 +245,10 @@ type matcher struct {
 var errMatched = errors.New("matched")
 
 func (m *matcher) take(s *steps) error {
-	for row := range slices.Chunk(s.rows, m.width) {
-		if sameRow(m.key, appendFingerprint(make([]uint64, 0, 2), row)) {
-			m.row = slices.Clone(row)
+	keys := s.fingerprints(m.width)
+	for i := range s.from {
+		if sameRow(m.key, keys[2*i:]) {
+			m.row = slices.Clone(s.rows[i*m.width : (i+1)*m.width])
 			return errMatched
 		}
 	}

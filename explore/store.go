@@ -39,7 +39,7 @@ type store struct {
 func (s *store) init(t traits, o Options) {
 	const wholeWords = 4
 	s.Options, s.traits = o, t
-	s.lean = t.repeatable && !o.KeepGraph && t.width > wholeWords
+	s.lean = t.repeatable && !o.KeepGraph && (t.keyed || t.width > wholeWords)
 	if s.lean || t.keyed {
 		s.table, s.rows = newTable(2), newSlab[uint64](t.width)
 	} else {

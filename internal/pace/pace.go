@@ -1,4 +1,4 @@
-// Package pace lets a portfolio pause and resume the engines that share its cores.
+// Package pace lets a portfolio deal its cores out among engines, and take them back.
 package pace
 
 import (
@@ -6,9 +6,14 @@ import (
 	"sync/atomic"
 )
 
-// Gate holds up the engines that run under it while it is shut. The zero Gate is open.
+// Gate holds up the goroutines of an engine that have no core. The zero Gate holds up none.
 type Gate struct {
-	reopened atomic.Pointer[chan struct{}]
+	grant atomic.Pointer[grant]
+}
+
+type grant struct {
+	cores   int
+	revised chan struct{}
 }
 
 type gateKey struct{}
@@ -18,26 +23,28 @@ func With(ctx context.Context, g *Gate) context.Context {
 	return context.WithValue(ctx, gateKey{}, g)
 }
 
-// Shut makes Check block.
-func (g *Gate) Shut() {
-	reopened := make(chan struct{})
-	g.reopened.CompareAndSwap(nil, &reopened)
-}
-
-// Open lets the engines go on.
-func (g *Gate) Open() {
-	if reopened := g.reopened.Swap(nil); reopened != nil {
-		close(*reopened)
+// Allow lets that many goroutines go on. It is for one caller at a time.
+func (g *Gate) Allow(cores int) {
+	old := g.grant.Load()
+	if old != nil && old.cores == cores {
+		return
+	}
+	g.grant.Store(&grant{cores, make(chan struct{})})
+	if old != nil {
+		close(old.revised)
 	}
 }
 
-// Check waits while the context's gate is shut, and returns the context's error.
+// Check waits while the context's engine has no core, and returns the context's error.
 // An engine calls it about once for each millisecond of work.
-func Check(ctx context.Context) error {
+func Check(ctx context.Context) error { return Await(ctx, 1) }
+
+// Await is Check for an engine's further goroutines: it waits for that many cores.
+func Await(ctx context.Context, cores int) error {
 	if g, ok := ctx.Value(gateKey{}).(*Gate); ok {
-		if reopened := g.reopened.Load(); reopened != nil {
+		for now := g.grant.Load(); now != nil && now.cores < cores && ctx.Err() == nil; now = g.grant.Load() {
 			select {
-			case <-*reopened:
+			case <-now.revised:
 			case <-ctx.Done():
 			}
 		}

@@ -41,23 +41,37 @@ type image struct {
 // Canonical gives the state that stands for all those symmetric to s, which is the least of them,
 // as in TLC. The result is reused by the next call. Without a SYMMETRY it is s.
 func (e *Evaluator) Canonical(s State) (State, error) {
-	x := e.program.model.Symmetry
-	if x == nil {
-		return s, nil
-	}
-	if e.symmetry == nil {
-		v, err := e.Value(x, nil, nil)
-		if err != nil {
-			return nil, err
-		}
-		if err := catch(func() {
-			e.symmetry, err = newSymmetry(asSet(x.Pos, v))
-			check(x.Pos, err)
-		}); err != nil {
-			return nil, err
-		}
+	if err := e.loadSymmetry(); err != nil || e.symmetry == nil {
+		return s, err
 	}
 	return e.symmetry.least(s), nil
+}
+
+// Permutations gives the group that the SYMMETRY generates, without its identity; or nothing, if
+// it has more than most members. They are for one goroutine.
+func (e *Evaluator) Permutations(most int) (group []func(value.Value) value.Value, err error) {
+	if err := e.loadSymmetry(); err != nil || e.symmetry == nil || len(e.symmetry.group) > most {
+		return nil, err
+	}
+	for _, member := range e.symmetry.all.members[1:] {
+		group = append(group, func(v value.Value) value.Value { return e.symmetry.permute(member, v) })
+	}
+	return group, nil
+}
+
+func (e *Evaluator) loadSymmetry() error {
+	x := e.program.model.Symmetry
+	if x == nil || e.symmetry != nil {
+		return nil
+	}
+	v, err := e.Value(x, nil, nil)
+	if err != nil {
+		return err
+	}
+	return catch(func() {
+		e.symmetry, err = newSymmetry(asSet(x.Pos, v))
+		check(x.Pos, err)
+	})
 }
 
 func newSymmetry(generators *value.Set) (*symmetry, error) {
