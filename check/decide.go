@@ -114,6 +114,7 @@ func (a *agenda) ask(decide decider, open []goal) error {
 	if f := a.findings[evaluationGoal]; f.exhaustive && strings.HasPrefix(f.engine, "explore") {
 		t.listed = f.states
 	}
+	t.diagramsSuit = a.findings[evaluationGoal].engine == "diagrams"
 	ctx, cancel := context.WithCancel(a.ctx)
 	defer cancel()
 	defer a.setActivity(nil)

@@ -21,7 +21,7 @@ func (s *symbolic) gathering(space *explore.CircuitSpace) []*engine {
 	listed, options := new(explore.Progress), s.diagramOptions()
 	options.Progress = new(reach.Progress)
 	leading := func() bool { return options.Progress.States.Load()/farAhead > listed.Read().States }
-	listing, diagrams := s.watchedListing(space, listed), &engine{}
+	listing, diagrams := s.watchedListing(space, listed), &engine{runner: runner{used: &s.inDiagrams}}
 	usual := listing.weight
 	listing.weight = func(used time.Duration) float64 {
 		if leading() {
@@ -31,9 +31,9 @@ func (s *symbolic) gathering(space *explore.CircuitSpace) []*engine {
 	}
 	diagrams.weight = func(used time.Duration) float64 {
 		if leading() {
-			return 1.5
+			return 2.5
 		}
-		return fading(time.Second, 0.5)(used)
+		return sketching(used)
 	}
 	diagrams.activity = func() string { return humanize.Comma(options.Progress.States.Load()) + " states in a decision diagram" }
 	diagrams.run = func(ctx context.Context) (*answer, error) {

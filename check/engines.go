@@ -24,6 +24,8 @@ type engine struct {
 const (
 	// glanceLength is the length of the walks that are taken before any other engine starts.
 	glanceLength = 64
+	// glancePatience ends them sooner in a small model.
+	glancePatience = 2
 	// mostEscapes is the number of failed walks that one widening learns from.
 	mostEscapes = 64
 	// eagerWidenings is the number of rounds after which a shape may be growing without end, so
@@ -121,7 +123,7 @@ func (s *symbolic) clear(depth int) {
 
 func (s *symbolic) induction() *engine {
 	progress := new(induct.Progress)
-	e := &engine{runner: runner{weight: proving}}
+	e := &engine{runner: runner{weight: proving, used: &s.inIC3}}
 	e.activity = func() string {
 		return fmt.Sprintf("ic3 frame %d, %d lemmas", progress.Frames.Load(), progress.Lemmas.Load())
 	}
@@ -215,6 +217,9 @@ func (s *symbolic) walk(ctx context.Context, space *explore.CircuitSpace, seed u
 		length = min(length, *s.options.Depth)
 	}
 	walks := explore.Walks{Seed: seed + uint64(s.widenings)<<32, Length: length, Count: 512, Failures: mostEscapes}
+	if seed == 0 {
+		walks.Patience = glancePatience
+	}
 	sample, err := explore.Simulate(ctx, space, walks, nil)
 	if _, unsuited := errors.AsType[*explore.UnsuitedError](err); unsuited && seed == 0 {
 		return nil, nil

@@ -200,7 +200,7 @@ func (s liveSymbolic) settling() *engine {
 	const name = "ic3"
 	system := s.system.Circuit
 	prover := &liveness.Prover{System: system, Lemmas: system.Recall(s.lemmas), Progress: new(induct.Progress)}
-	e := &engine{runner: runner{weight: steady(1.5), activity: func() string {
+	e := &engine{runner: runner{weight: proving, used: &s.inIC3, activity: func() string {
 		return fmt.Sprintf("ic3 frame %d, %d lemmas", prover.Progress.Frames.Load(), prover.Progress.Lemmas.Load())
 	}}}
 	e.run = func(ctx context.Context) (*answer, error) {
@@ -233,7 +233,11 @@ func (s liveSymbolic) settling() *engine {
 
 func (s liveSymbolic) fixpoints() *engine {
 	const name = "diagrams"
-	return &engine{runner{weight: fading(time.Second, 0.5), activity: func() string { return "fixpoints on decision diagrams" }}, func(ctx context.Context) (*answer, error) {
+	weight := sketching
+	if s.diagramsSuit {
+		weight = steady(4)
+	}
+	return &engine{runner{weight: weight, used: &s.inDiagrams, activity: func() string { return "fixpoints on decision diagrams" }}, func(ctx context.Context) (*answer, error) {
 		var f *liveness.Fixpoints
 		vacuous := s.vacuity(ctx, func(ctx context.Context) (bool, error) { return f.Empty(ctx, s.live.nothingIsFair.Goals) })
 		f, err := liveness.NewFixpoints(ctx, s.system.Circuit, s.live.logic.Atoms, s.diagramOptions())

@@ -34,9 +34,11 @@ type runner struct {
 	// parallel is set if it can use more than one core.
 	parallel bool
 
+	// used is the time that it has had. If it is set beforehand, the count goes on from an earlier run.
+	used *time.Duration
+
 	gate  pace.Gate
 	cores int
-	used  time.Duration
 	// credit is its time so far, divided by its weights. The least credit runs next.
 	credit float64
 	// share is its latest weight.
@@ -56,6 +58,9 @@ func fading(start time.Duration, floor float64) func(time.Duration) float64 {
 
 // proving is the weight of IC3. It has a core to itself for some seconds, in which most proofs end.
 func proving(used time.Duration) float64 { return 2.5 * fading(3*time.Second, 0.3)(used) }
+
+// sketching is the weight of decision diagrams, until they show that they suit the model.
+var sketching = fading(200*time.Millisecond, 0.2)
 
 // newRace keeps time until ctx ends, which also lets every engine go on and see that it has.
 func newRace(ctx context.Context, cores int) *race {
@@ -90,7 +95,8 @@ func (r *race) run(ctx context.Context, who *runner, run func(ctx context.Contex
 		if len(r.runners) > 0 {
 			who.credit = r.runners[0].credit - timeSlice.Seconds()
 		}
-		who.share = who.weight(0)
+		who.used = cmp.Or(who.used, new(time.Duration))
+		who.share = who.weight(*who.used)
 		r.runners = append(r.runners, who)
 	})
 	defer r.deal(func() { r.runners = slices.DeleteFunc(r.runners, func(other *runner) bool { return other == who }) })
@@ -107,8 +113,8 @@ func (r *race) deal(change func()) {
 	r.since = r.since.Add(passed)
 	for _, who := range r.runners {
 		spent := passed * time.Duration(who.cores)
-		who.used += spent
-		who.share = who.weight(who.used)
+		*who.used += spent
+		who.share = who.weight(*who.used)
 		who.credit += spent.Seconds() / who.share
 	}
 	change()
@@ -153,7 +159,7 @@ func (who *runner) creditAfter() float64 {
 func (r *race) describe() string {
 	r.mu.Lock()
 	runners := slices.DeleteFunc(slices.Clone(r.runners), func(who *runner) bool { return who.activity == nil })
-	slices.SortFunc(runners, func(a, b *runner) int { return cmp.Compare(b.used, a.used) })
+	slices.SortFunc(runners, func(a, b *runner) int { return cmp.Compare(*b.used, *a.used) })
 	r.mu.Unlock()
 	var parts []string
 	for _, who := range runners[:min(2, len(runners))] {

@@ -44,6 +44,8 @@ type symbolic struct {
 	// found is a real failure that may not be the shallowest.
 	found  *outcome
 	rivals rivals
+	// The time that these engines have had in all rounds.
+	inIC3, inDiagrams time.Duration
 	// temporalEngines, unless nil, takes the place of the engines for safety.
 	temporalEngines func(space *explore.CircuitSpace, escapes bool) []*engine
 }

@@ -31,6 +31,8 @@ type task struct {
 	kept *keptGraph
 	// listed is the number of states, if the search for safety failures went through them one by one.
 	listed int64
+	// diagramsSuit is set if decision diagrams were the first to rule those failures out.
+	diagramsSuit bool
 	// encoder, unless nil, knows the shapes that earlier tasks on this program came to need.
 	encoder *encode.Encoder
 }

@@ -20,6 +20,8 @@ type Walks struct {
 	// Failures is the number of failed walks to stop at; 0 means 1. The walks that are under way
 	// together may bring more. Those returned end in different states.
 	Failures int
+	// Patience, unless 0, ends the walks under way once that many steps have led none to a new state.
+	Patience int
 	// Progress, if set, is kept up to date.
 	Progress *Progress
 }
@@ -82,6 +84,10 @@ type simulation[S any] struct {
 	picks   []pick
 	picked  []uint64
 	started int
+
+	// met has a bit for the hash of each state that a walk has been in, and stale counts the steps that set none.
+	met   [1 << 10]uint64
+	stale int
 }
 
 // stride is the states of one depth, each with the place of the one before it.
@@ -122,8 +128,8 @@ func (s *simulation[S]) round() error {
 			return err
 		}
 		t.depth++
-		t.expand = t.depth < s.Length
 		now := s.history[t.depth]
+		t.expand = t.depth < s.Length && (s.Patience == 0 || s.staleSteps(now.rows) < s.Patience)
 		s.prepare(len(now.from))
 		if err := s.worker.visit(now.rows, t, s); err != nil {
 			return err
@@ -132,6 +138,16 @@ func (s *simulation[S]) round() error {
 	s.sample.Walks += int64(walks)
 	s.Progress.set(Counts{Steps: s.sample.Steps})
 	return pace.Check(s.ctx)
+}
+
+func (s *simulation[S]) staleSteps(rows []uint64) int {
+	s.stale++
+	for row := range slices.Chunk(rows, s.traits.width) {
+		if hash := hashKey(row) >> 48; s.met[hash/64]>>(hash%64)&1 == 0 {
+			s.met[hash/64], s.stale = s.met[hash/64]|1<<(hash%64), 0
+		}
+	}
+	return s.stale
 }
 
 func (s *simulation[S]) prepare(walks int) {

@@ -7,6 +7,8 @@ import (
 
 	"github.com/zeebo/xxh3"
 	"golang.org/x/sys/cpu"
+
+	"induce/internal/memory"
 )
 
 // slab is a growing array of rows. Rows never move, so that others can read while one goroutine adds.
@@ -17,6 +19,8 @@ type slab[T uint32 | uint64] struct {
 	// The writer's count is kept off the cache line that every reader needs.
 	_   cpu.CacheLinePad
 	len int
+	// spare is what is left of the block that chunks are cut from.
+	spare []T
 }
 
 func newSlab[T uint32 | uint64](width int) *slab[T] {
@@ -34,7 +38,13 @@ func (s *slab[T]) row(i int) []T {
 // grow adds a row and returns it.
 func (s *slab[T]) grow() []T {
 	if chunks := *s.chunks.Load(); s.len>>s.shift == len(chunks) {
-		more := append(chunks, make([]T, s.width<<s.shift))
+		size := s.width << s.shift
+		if len(s.spare) == 0 {
+			const mostInBlock = 256
+			s.spare = memory.Table[T](size * min(1+len(chunks)/4, mostInBlock))
+		}
+		more := append(chunks, s.spare[:size:size])
+		s.spare = s.spare[size:]
 		s.chunks.Store(&more)
 	}
 	s.len++
@@ -198,7 +208,7 @@ func (t *table) growth(n int) uint64 {
 func (x *index) capacity() int { return len(x.slots) / 8 * 5 }
 
 func (x *index) doubled() *index {
-	y := &index{slots: make([]uint64, 2*len(x.slots)), shift: x.shift - 1}
+	y := &index{slots: memory.Table[uint64](2 * len(x.slots)), shift: x.shift - 1}
 	for _, slot := range x.slots {
 		if slot != 0 {
 			at := int(slot >> y.shift)

@@ -1,6 +1,10 @@
 package reach
 
-import "math"
+import (
+	"math"
+
+	"induce/internal/memory"
+)
 
 // bdd is a Boolean function as a binary decision diagram: twice a node's index, plus one if negated.
 // Such diagrams hold relations and predicates; sets of states have diagrams of their own.
@@ -65,7 +69,7 @@ func (b *functions) decide(v int32, low, high bdd) bdd {
 	if *slot == 0 {
 		*slot, b.decisions = uint32(len(b.decisions)), append(b.decisions, d)
 		if 2*len(b.decisions) > len(b.unique) {
-			b.unique = make([]uint32, 2*len(b.unique))
+			b.unique = memory.Table[uint32](2 * len(b.unique))
 			for i, d := range b.decisions[1:] {
 				*b.slot(d) = uint32(i + 1)
 			}

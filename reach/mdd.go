@@ -3,6 +3,8 @@ package reach
 import (
 	"math/big"
 	"slices"
+
+	"induce/internal/memory"
 )
 
 // node is a set of values for the levels from its own down, as a multi-valued decision diagram that
@@ -112,7 +114,7 @@ func (f *forest) store(edges []edge) node {
 
 func (f *forest) rehash() {
 	old := f.unique
-	f.unique = make([]uint64, 2*len(old))
+	f.unique = memory.Table[uint64](2 * len(old))
 	mask := uint64(len(f.unique) - 1)
 	for _, slot := range old {
 		if slot != 0 {

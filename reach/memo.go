@@ -85,7 +85,7 @@ func (m *memo) get(a, b uint32) (uint32, bool) {
 func (m *memo) put(a, b, result uint32) {
 	m.meter.step()
 	if old := m.entries; 2*m.puts >= len(old) && len(old) < maxEntries {
-		m.entries = make([]entry, max(256, 2*len(old)))
+		m.entries = memory.Table[entry](max(256, 2*len(old)))
 		for _, e := range old {
 			if e.a != 0 {
 				*m.find(e.a, e.b) = e

@@ -3,3 +3,5 @@
 package memory
 
 func resourceLimit() uint64 { return unlimited }
+
+func preferHugePages([]byte) {}

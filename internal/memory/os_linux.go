@@ -34,3 +34,6 @@ func idleAddressSpace() uint64 {
 	size, used := pages*uint64(os.Getpagesize()), mapped[0].Value.Uint64()
 	return max(size, used) - used + arena
 }
+
+// preferHugePages is only advice, so its failure does not matter.
+func preferHugePages(pages []byte) { _ = syscall.Madvise(pages, syscall.MADV_HUGEPAGE) }
