@@ -9,42 +9,32 @@ import (
 // maxGroup is the most permutations that a SYMMETRY may generate.
 const maxGroup = 1 << 19
 
-// symmetry finds the least image of a state under a group of permutations. It goes through the
-// variables in order, and keeps the permutations that give the least image so far.
+// symmetry is a group of permutations of model values.
 type symmetry struct {
-	points    *value.Set // the model values that some permutation moves
-	group     []permutation
-	all       *candidates
-	narrowed  []narrowing // a cache
-	images    []image     // a cache
-	canonical State
+	points  *value.Set // the model values that some permutation moves
+	group   []permutation
+	images  []image // a cache
+	chooser *chooser
 }
 
 // permutation maps places in symmetry.points. The group's first is the identity.
 type permutation []uint16
-
-type candidates struct {
-	members []int32 // places in the group
-	hash    uint64
-}
-
-type narrowing struct {
-	from, to     *candidates
-	value, least value.Value
-}
 
 type image struct {
 	member   int32
 	of, gave value.Value
 }
 
-// Canonical gives the state that stands for all those symmetric to s, which is the least of them,
-// as in TLC. The result is reused by the next call. Without a SYMMETRY it is s.
+// Canonical gives the state that stands for all those symmetric to s, and is one of them. The
+// result is reused by the next call. Without a SYMMETRY it is s.
 func (e *Evaluator) Canonical(s State) (State, error) {
 	if err := e.loadSymmetry(); err != nil || e.symmetry == nil {
 		return s, err
 	}
-	return e.symmetry.least(s), nil
+	if e.symmetry.chooser == nil {
+		e.symmetry.chooser = newChooser(e.symmetry)
+	}
+	return e.symmetry.chooser.canonical(s), nil
 }
 
 // Permutations gives the group that the SYMMETRY generates, without its identity; or nothing, if
@@ -53,7 +43,7 @@ func (e *Evaluator) Permutations(most int) (group []func(value.Value) value.Valu
 	if err := e.loadSymmetry(); err != nil || e.symmetry == nil || len(e.symmetry.group) > most {
 		return nil, err
 	}
-	for _, member := range e.symmetry.all.members[1:] {
+	for member := int32(1); int(member) < len(e.symmetry.group); member++ {
 		group = append(group, func(v value.Value) value.Value { return e.symmetry.permute(member, v) })
 	}
 	return group, nil
@@ -75,7 +65,7 @@ func (e *Evaluator) loadSymmetry() error {
 }
 
 func newSymmetry(generators *value.Set) (*symmetry, error) {
-	y := &symmetry{points: value.Empty, narrowed: make([]narrowing, 1<<15), images: make([]image, 1<<16)}
+	y := &symmetry{points: value.Empty, images: make([]image, 1<<16)}
 	for _, v := range generators.Elems() {
 		f, ok := v.(*value.Func)
 		if !ok || slices.ContainsFunc(f.Keys(), func(key value.Value) bool { return key.Kind() != value.ModelKind }) ||
@@ -89,10 +79,6 @@ func newSymmetry(generators *value.Set) (*symmetry, error) {
 	}
 	if err := y.generate(generators); err != nil {
 		return nil, err
-	}
-	y.all = &candidates{}
-	for i := range y.group {
-		y.all.members = append(y.all.members, int32(i))
 	}
 	return y, nil
 }
@@ -141,45 +127,6 @@ func (y *symmetry) generate(given *value.Set) error {
 		}
 	}
 	return nil
-}
-
-func (y *symmetry) least(s State) State {
-	y.canonical = slices.Grow(y.canonical[:0], len(s))[:len(s)]
-	left := y.all
-	for i, v := range s {
-		if kind := v.Kind(); kind != value.ModelKind && kind < value.SetKind || len(left.members) == 1 {
-			y.canonical[i] = y.permute(left.members[0], v)
-			continue
-		}
-		hash := value.Combine(left.hash, value.Hash(v))
-		n := &y.narrowed[hash%uint64(len(y.narrowed))]
-		if n.from != left || !value.Identical(n.value, v) {
-			*n = y.narrow(left, v, hash)
-		}
-		y.canonical[i], left = n.least, n.to
-	}
-	return y.canonical
-}
-
-func (y *symmetry) narrow(from *candidates, v value.Value, hash uint64) narrowing {
-	n := narrowing{from: from, to: from, value: v}
-	var best []int32
-	for _, member := range from.members {
-		permuted, order := y.permute(member, v), -1
-		if n.least != nil {
-			order = value.Compare(permuted, n.least)
-		}
-		if order < 0 {
-			n.least, best = permuted, best[:0]
-		}
-		if order <= 0 {
-			best = append(best, member)
-		}
-	}
-	if len(best) < len(from.members) {
-		n.to = &candidates{best, hash}
-	}
-	return n
 }
 
 func (y *symmetry) permute(member int32, v value.Value) value.Value {
