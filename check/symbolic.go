@@ -44,8 +44,8 @@ type symbolic struct {
 	// found is a real failure that may not be the shallowest.
 	found  *outcome
 	rivals rivals
-	// The time that these engines have had in all rounds.
-	inIC3, inDiagrams time.Duration
+	// The time that these parts have had in all rounds.
+	inIC3, inDiagrams, inSteps time.Duration
 	// temporalEngines, unless nil, takes the place of the engines for safety.
 	temporalEngines func(space *explore.CircuitSpace, escapes bool) []*engine
 }
@@ -109,7 +109,7 @@ func (s *symbolic) forAll(o outcome) (outcomes []outcome) {
 // step runs a part of the work that is no engine, as one runner in the race.
 func (s *symbolic) step(ctx context.Context, activity string, work func(ctx context.Context) error) error {
 	var err error
-	s.race.run(ctx, &runner{weight: steady(1), activity: func() string { return activity }}, func(ctx context.Context) { err = work(ctx) })
+	s.race.run(ctx, &runner{weight: fading(500*time.Millisecond, 0.3), used: &s.inSteps, activity: func() string { return activity }}, func(ctx context.Context) { err = work(ctx) })
 	if err == nil {
 		return ctx.Err()
 	}

@@ -87,7 +87,8 @@ type compiler struct {
 	seen  []uint32 // by node, the number of the last walk that met it
 	walks uint32
 	// homes holds, by node, the register that it is in, or 0.
-	homes []operand
+	homes    []operand
+	swayWork int
 }
 
 func newCompiler(sys *circuit.System, l *pack.Layout) *compiler {

@@ -81,8 +81,8 @@ type bound struct {
 	round int
 }
 
-// maxSwayWork bounds the gates spent on finding the choices of one action that do not matter.
-const maxSwayWork = 1 << 17
+// The most gates spent on finding the choices that do not matter, in one action and in all.
+const maxSwayWork, allSwayWork = 1 << 17, 1 << 20
 
 // bounds returns, as the choices become known one after another, where l may still hold. A choice
 // that can change nothing, such as an element past the end of a sequence, must be false.
@@ -92,8 +92,11 @@ func (c *compiler) bounds(l circuit.Lit, p *plan) []circuit.Lit {
 	}
 	g, roots := c.g, p.roots()
 	nodes := chosen(roots...)
-	sway := len(nodes)*len(p.choices) <= maxSwayWork
-	if !sway {
+	work := len(nodes) * len(p.choices)
+	sway := work <= min(maxSwayWork, allSwayWork-c.swayWork)
+	if sway {
+		c.swayWork += work
+	} else {
 		nodes = chosen(l)
 	}
 	known := make(map[int]*bound, len(nodes))

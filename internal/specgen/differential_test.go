@@ -22,6 +22,7 @@ var (
 	seed     = flag.Uint64("seed", 0, "the seed of the first spec")
 	budget   = flag.Duration("budget", 0, "start no more specs after this time")
 	limit    = flag.Duration("limit", 20*time.Second, "the time for one check")
+	probes   = flag.Uint64("probe-every", 1, "ask the sharper questions of one spec in this many")
 	shrink   = flag.Int("shrink", 3, "how many disagreements to shrink and show in full")
 	parallel = flag.Int("jobs", runtime.GOMAXPROCS(0), "how many specs to try at once")
 	engines  = flag.String("engines", "", "the engine settings to try, with commas; all by default")
@@ -63,8 +64,9 @@ type trial struct {
 	ctx  context.Context
 	spec *specgen.Spec
 	// only, unless empty, keeps the trial to one place of disagreement.
-	only  string
-	tally func(string)
+	only   string
+	tally  func(string)
+	probed bool
 }
 
 func (t *trial) options() check.Options {
@@ -89,7 +91,7 @@ func (t *trial) run() *disagreement {
 	if d := t.compareEngines("the spec", t.options(), want); d != nil {
 		return d
 	}
-	if want.exit == check.ExitOK && !t.spec.Symmetric {
+	if want.exit == check.ExitOK && !t.spec.Symmetric && t.probed {
 		return t.probe(want)
 	}
 	return nil
@@ -175,7 +177,7 @@ func TestEnginesAgree(t *testing.T) {
 				}
 				tally("specs")
 				number := *seed + uint64(i)
-				trial := &trial{ctx: t.Context(), spec: specgen.New(number), tally: tally}
+				trial := &trial{ctx: t.Context(), spec: specgen.New(number), tally: tally, probed: number%*probes == 0}
 				if d := trial.run(); d != nil && reports.Add(1) <= int64(*shrink) {
 					d = trial.shrink(d)
 					t.Errorf("-seed %d: %s: %s\n%s%s", number, d.where, d.what, trial.spec.Text(), trial.spec.Config())

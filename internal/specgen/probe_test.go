@@ -31,7 +31,7 @@ func (t *trial) probe(want outcome) *disagreement {
 	}
 	spec := *t.spec
 	spec.Liveness = false
-	t = &trial{t.ctx, &spec, t.only, t.tally}
+	t = &trial{t.ctx, &spec, t.only, t.tally, t.probed}
 	o, deepest := t.options(), g.states[len(g.states)-1]
 	o.Invariants = []string{"vars # " + deepest}
 	if d := t.compareEngines("the deepest state", o, outcome{exit: check.ExitInvariant, trace: g.depth[deepest]}); d != nil {
