@@ -39,6 +39,7 @@ func (q *querier) census(in inquiry) (Answer, error) {
 			case <-time.After(delay):
 			case <-ctx.Done():
 			}
+			r.enter(who)
 			r.run(ctx, who, func(ctx context.Context) {
 				answers[place], errs[place] = ask(ctx, in)
 				// The first entrant has the last word on errors.

@@ -16,12 +16,12 @@ import (
 
 // gathering returns the two engines that find every state: one lists them, and one builds a decision
 // diagram. While the diagram is far ahead, it gets most of the listing's time.
-func (s *symbolic) gathering(space *explore.CircuitSpace) []*engine {
+func (s *symbolic) gathering(space *explore.CircuitSpace) (listing, diagrams *engine) {
 	const farAhead = 10
 	listed, options := new(explore.Progress), s.diagramOptions()
 	options.Progress = new(reach.Progress)
 	leading := func() bool { return options.Progress.States.Load()/farAhead > listed.Read().States }
-	listing, diagrams := s.watchedListing(space, listed), &engine{runner: runner{used: &s.inDiagrams}}
+	listing, diagrams = s.watchedListing(space, listed), &engine{runner: runner{used: &s.inDiagrams}}
 	usual := listing.weight
 	listing.weight = func(used time.Duration) float64 {
 		if leading() {
@@ -44,7 +44,7 @@ func (s *symbolic) gathering(space *explore.CircuitSpace) []*engine {
 		}
 		return a, err
 	}
-	return []*engine{listing, diagrams}
+	return listing, diagrams
 }
 
 // diagramOptions stops at an escape, since the states must then be found again.

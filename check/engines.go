@@ -73,6 +73,11 @@ func (s *symbolic) first(ctx context.Context, engines []*engine) (first *answer,
 	defer cancel()
 	var mu sync.Mutex
 	var running sync.WaitGroup
+	runners := make([]*runner, len(engines))
+	for i, e := range engines {
+		runners[i] = &e.runner
+	}
+	s.race.enter(runners...)
 	for _, e := range engines {
 		running.Go(func() {
 			s.race.run(racing, &e.runner, func(ctx context.Context) {
@@ -97,7 +102,7 @@ func (s *symbolic) first(ctx context.Context, engines []*engine) (first *answer,
 	return first, ctx.Err()
 }
 
-// engines picks those that the user allows and that can still tell something new.
+// engines picks those that the user allows and that can still tell something new. The first starts first.
 func (s *symbolic) engines(space *explore.CircuitSpace, escapes bool) []*engine {
 	choice, shortening := s.options.Engine, s.found != nil || escapes
 	switch {
@@ -112,7 +117,8 @@ func (s *symbolic) engines(space *explore.CircuitSpace, escapes bool) []*engine 
 	case choice == IC3:
 		return []*engine{s.induction()}
 	}
-	return append(s.gathering(space), s.induction(), s.unrolling(), s.walking(space))
+	listing, diagrams := s.gathering(space)
+	return []*engine{listing, s.induction(), diagrams, s.unrolling(), s.walking(space)}
 }
 
 func (s *symbolic) clear(depth int) {

@@ -77,11 +77,11 @@ func (s liveSymbolic) liveEngines(space *explore.CircuitSpace, escapes bool) []*
 	case choice == BMC:
 		return []*engine{s.lassos(), onlyHits(s.unrolling())}
 	case escapes || s.options.Depth != nil:
-		return []*engine{s.lassos(), s.cycles(space)}
+		return []*engine{s.cycles(space), s.lassos()}
 	case choice == IC3:
 		return []*engine{s.settling(), s.lassos()}
 	}
-	return []*engine{s.settling(), s.cycles(space), s.fixpoints(), s.lassos(), s.walking(space)}
+	return []*engine{s.cycles(space), s.settling(), s.fixpoints(), s.lassos(), s.walking(space)}
 }
 
 // onlyHits drops a safety engine's word that no target is hit, which decides no temporal goal.

@@ -82,23 +82,33 @@ func newRace(ctx context.Context, cores int) *race {
 
 // start runs an engine on a goroutine of its own.
 func (r *race) start(ctx context.Context, who *runner, run func(ctx context.Context)) {
+	r.enter(who)
 	r.running.Go(func() { r.run(ctx, who, run) })
 }
 
-// run runs an engine on the caller's goroutine. With no race, it uses the caller's share of the time.
+// enter puts runners at the front of the race, in order. With no race, they use the caller's share of the time.
+func (r *race) enter(runners ...*runner) {
+	if r == nil {
+		return
+	}
+	r.deal(func() {
+		for _, who := range runners {
+			if len(r.runners) > 0 {
+				who.credit = r.runners[0].credit - timeSlice.Seconds()
+			}
+			who.used = cmp.Or(who.used, new(time.Duration))
+			who.share = who.weight(*who.used)
+		}
+		r.runners = append(r.runners, runners...)
+	})
+}
+
+// run runs an engine that has entered, on the caller's goroutine, and then takes it out.
 func (r *race) run(ctx context.Context, who *runner, run func(ctx context.Context)) {
 	if r == nil {
 		run(ctx)
 		return
 	}
-	r.deal(func() {
-		if len(r.runners) > 0 {
-			who.credit = r.runners[0].credit - timeSlice.Seconds()
-		}
-		who.used = cmp.Or(who.used, new(time.Duration))
-		who.share = who.weight(*who.used)
-		r.runners = append(r.runners, who)
-	})
 	defer r.deal(func() { r.runners = slices.DeleteFunc(r.runners, func(other *runner) bool { return other == who }) })
 	if ctx = pace.With(ctx, &who.gate); pace.Check(ctx) == nil {
 		run(ctx)

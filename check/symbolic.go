@@ -109,7 +109,9 @@ func (s *symbolic) forAll(o outcome) (outcomes []outcome) {
 // step runs a part of the work that is no engine, as one runner in the race.
 func (s *symbolic) step(ctx context.Context, activity string, work func(ctx context.Context) error) error {
 	var err error
-	s.race.run(ctx, &runner{weight: fading(500*time.Millisecond, 0.3), used: &s.inSteps, activity: func() string { return activity }}, func(ctx context.Context) { err = work(ctx) })
+	who := &runner{weight: fading(500*time.Millisecond, 0.3), used: &s.inSteps, activity: func() string { return activity }}
+	s.race.enter(who)
+	s.race.run(ctx, who, func(ctx context.Context) { err = work(ctx) })
 	if err == nil {
 		return ctx.Err()
 	}

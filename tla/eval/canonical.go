@@ -13,7 +13,7 @@ type chooser struct {
 	*symmetry
 	all      *candidates
 	interned map[uint64]*candidates
-	known    []ranking // a cache
+	known    cache[ranking]
 	state    State
 }
 
@@ -39,7 +39,7 @@ const (
 )
 
 func newChooser(y *symmetry) *chooser {
-	c := &chooser{symmetry: y, all: &candidates{}, interned: map[uint64]*candidates{}, known: make([]ranking, min(mostRankings, mostHashes/len(y.group)))}
+	c := &chooser{symmetry: y, all: &candidates{}, interned: map[uint64]*candidates{}, known: newCache[ranking](min(mostRankings, mostHashes/len(y.group)))}
 	for i := range y.group {
 		c.all.members = append(c.all.members, int32(i))
 	}
@@ -85,7 +85,7 @@ func (c *chooser) narrow(r *ranking) *candidates {
 	if old := c.interned[best.hash]; old != nil && slices.Equal(old.members, best.members) {
 		return old
 	}
-	if len(c.interned) > len(c.known) {
+	if len(c.interned) > c.known.most {
 		clear(c.interned)
 	}
 	c.interned[best.hash] = best
@@ -94,8 +94,9 @@ func (c *chooser) narrow(r *ranking) *candidates {
 
 // rank returns a place in the cache, which the next call may reuse.
 func (c *chooser) rank(under *candidates, v value.Value) *ranking {
-	r := &c.known[value.Combine(under.hash, value.Hash(v))%uint64(len(c.known))]
+	r := c.known.at(value.Combine(under.hash, value.Hash(v)))
 	if r.under != under || !value.Identical(r.of, v) {
+		c.known.misses++
 		*r = ranking{under: under, of: v, hashes: c.hashImages(under, v)}
 	}
 	return r

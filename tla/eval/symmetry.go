@@ -13,7 +13,7 @@ const maxGroup = 1 << 19
 type symmetry struct {
 	points  *value.Set // the model values that some permutation moves
 	group   []permutation
-	images  []image // a cache
+	images  cache[image]
 	chooser *chooser
 }
 
@@ -65,7 +65,7 @@ func (e *Evaluator) loadSymmetry() error {
 }
 
 func newSymmetry(generators *value.Set) (*symmetry, error) {
-	y := &symmetry{points: value.Empty, images: make([]image, 1<<16)}
+	y := &symmetry{points: value.Empty, images: newCache[image](1 << 16)}
 	for _, v := range generators.Elems() {
 		f, ok := v.(*value.Func)
 		if !ok || slices.ContainsFunc(f.Keys(), func(key value.Value) bool { return key.Kind() != value.ModelKind }) ||
@@ -139,8 +139,9 @@ func (y *symmetry) permute(member int32, v value.Value) value.Value {
 			return y.points.Elems()[y.group[member][i]]
 		}
 	case *value.Set, *value.Func:
-		known := &y.images[value.Combine(uint64(member), value.Hash(v))%uint64(len(y.images))]
+		known := y.images.at(value.Combine(uint64(member), value.Hash(v)))
 		if known.member != member || !value.Identical(known.of, v) {
+			y.images.misses++
 			*known = image{member, v, y.permuteParts(member, v)}
 		}
 		if known.gave != nil {
