@@ -5,9 +5,14 @@ import (
 	"errors"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"induce/encode"
 )
+
+// firstRefusal is how long the evaluator may answer first, so that a small model gets the same
+// trace and the same evidence in every run.
+const firstRefusal = 8 * time.Millisecond
 
 // portfolio decides safety goals with the engines that the user allows. With Auto and Explore, the
 // search on the evaluator runs beside the symbolic engines, and whichever has a final answer first gives it.
@@ -25,6 +30,7 @@ func portfolio(ctx context.Context, t *task, report func(outcome)) error {
 		return err
 	}
 
+	start := time.Now()
 	var mu sync.Mutex
 	var final, partial []outcome
 	var failure error
@@ -59,6 +65,12 @@ func portfolio(ctx context.Context, t *task, report func(outcome)) error {
 	if refusal, refused := errors.AsType[*encode.Refusal](err); refused {
 		t.note("the states were searched one by one, since the spec has no useful encoding: " + refusal.Error())
 		err = nil
+	}
+	if len(outcomes) > 0 {
+		select {
+		case <-time.After(firstRefusal - time.Since(start)):
+		case <-ctx.Done():
+		}
 	}
 	finish(outcomes, err)
 	r.running.Wait()

@@ -13,6 +13,8 @@ const (
 	escapeOnAttempt = iota
 	cutOnAttempt
 	errorOnAttempt
+	// constraintOnAttempt is there only with an ACTION_CONSTRAINT. It ranks after an error in Next itself.
+	constraintOnAttempt
 )
 
 // builder assembles a system from the model's formulas.
@@ -41,6 +43,9 @@ func build(m *machine, s *sampler, r Request) *System {
 	b.addTarget("escape", circuit.OnAttempt, no, Target{Kind: Escape})
 	b.addTarget("deeper recursion", circuit.OnAttempt, no, Target{Kind: Escape, Unrolled: true})
 	b.addTarget("error", circuit.OnAttempt, no, Target{Kind: Error})
+	if b.outside != none {
+		b.addTarget("error", circuit.OnAttempt, no, Target{Kind: Error})
+	}
 
 	b.addInside()
 	system.Initial = b.actions(m.model.Init, true, r)
@@ -139,6 +144,7 @@ func (b *builder) actions(x *core.Expr, initial bool, r Request) (actions []circ
 		allowed = yes
 	}
 	var branches []branch
+	inConstraint := no
 	shared := b.apart(func() { branches = b.act(x, nil, b.start()) })
 	for _, br := range branches {
 		if br.next.missing > 0 {
@@ -147,9 +153,11 @@ func (b *builder) actions(x *core.Expr, initial bool, r Request) (actions []circ
 		}
 		w := &writer{layout: &b.layout}
 		own := b.apart(func() { b.write(w, br) })
+		late := b.apart(func() { b.constrain(w) })
 		guard := b.And(allowed, br.guard)
-		shared = trouble{b.Or(shared.fault, b.And(br.guard, own.fault)), b.Or(shared.cut, b.And(br.guard, own.cut))}
-		action := circuit.Action{Name: br.name(), Updates: w.updates, Guard: b.All(guard, w.escape.Not(), own.fault.Not(), own.cut.Not())}
+		shared = trouble{b.Or(shared.fault, b.And(br.guard, own.fault)), b.Or(shared.cut, b.And(br.guard, b.Or(own.cut, late.cut)))}
+		inConstraint = b.Or(inConstraint, b.And(br.guard, late.fault))
+		action := circuit.Action{Name: br.name(), Updates: w.updates, Guard: b.All(guard, w.escape.Not(), b.any(own).Not(), b.any(late).Not())}
 		if escape := b.And(guard, w.escape); escape != no {
 			action.Faults = []circuit.Fault{{Target: escapeOnAttempt, When: escape}}
 			b.result.attempts = append(b.result.attempts, attempt{initial, len(actions), br.next})
@@ -165,6 +173,9 @@ func (b *builder) actions(x *core.Expr, initial bool, r Request) (actions []circ
 		b.enabled = b.Or(b.enabled, b.surely(b.Or(shared.fault, shared.cut), len(b.choices)))
 	}
 	actions = append(actions, b.faults(errorOnAttempt, allowed, shared.fault)...)
+	if inConstraint != no {
+		actions = append(actions, b.faults(constraintOnAttempt, allowed, inConstraint)...)
+	}
 	actions = append(actions, b.faults(cutOnAttempt, allowed, shared.cut)...)
 	for i := range actions {
 		actions[i].Choices = b.inputsOf(actions[i])
@@ -185,6 +196,10 @@ func (b *builder) write(w *writer, br branch) {
 	for i, c := range b.cells {
 		w.store(c, br.next.values[i], yes)
 	}
+}
+
+// constrain records whether the step that was just written keeps the ACTION_CONSTRAINTs.
+func (b *builder) constrain(w *writer) {
 	if b.outside != none && !b.initial {
 		inside := yes
 		for _, c := range b.model.ActionConstraints {

@@ -43,6 +43,12 @@ type outcome struct {
 	trace, states int
 }
 
+// tiesWith reports whether one is an error and the other a failed Assert, after equally
+// long traces. Neither ranks first.
+func (o outcome) tiesWith(other outcome) bool {
+	return min(o.exit, other.exit) == check.ExitAssert && max(o.exit, other.exit) == check.ExitEvaluation && o.trace == other.trace
+}
+
 func outcomeOf(r *check.Result, spec *specgen.Spec) outcome {
 	o := outcome{exit: r.ExitStatus}
 	if r.DistinctStates != nil && r.ExitStatus == check.ExitOK {
@@ -143,7 +149,9 @@ func (t *trial) compare(o check.Options, want outcome) string {
 	if want.states == 0 || !counts && (got.states == 0 || t.spec.Symmetric) {
 		got.states = want.states
 	}
-	if got != want {
+	if got.tiesWith(want) {
+		t.tally("runs that showed the other of an error and a failed Assert")
+	} else if got != want {
 		return fmt.Sprintf("got %+v (%v), want %+v", got, result.Err(), want)
 	}
 	return ""
