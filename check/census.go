@@ -51,10 +51,10 @@ func (q *querier) census(in inquiry) (Answer, error) {
 	}
 	first, delay := 0, time.Duration(0)
 	if engine == Auto {
-		enter(0, 0, &runner{weight: fading(100*time.Millisecond, 0.1)}, q.askGraph)
+		enter(0, 0, &runner{weight: fading(100*time.Millisecond, 0.03), parallel: true}, q.askGraph)
 		first, delay = 1, headStart
 	}
-	enter(first, delay, &runner{weight: steady(1)}, q.askCircuit)
+	enter(first, delay, &runner{weight: steady(1), parallel: true}, q.askCircuit)
 	enter(first+1, delay, &runner{weight: fading(time.Second, 0.5)}, q.askDiagrams)
 	r.running.Wait()
 	if winner := slices.Index(errs[:first+2], nil); winner >= 0 && (errs[0] == nil || isStop(errs[0]) || engine != Auto) {
@@ -95,7 +95,7 @@ func (q *querier) onEncoding(ctx context.Context, in inquiry, ask func(*circuit.
 func (q *querier) askCircuit(ctx context.Context, in inquiry) (Answer, error) {
 	return q.onEncoding(ctx, in, func(system *circuit.System) (hit *circuit.Trace, a Answer, path []circuit.State, err error) {
 		options := searchOptions(q.options, new(explore.Progress))
-		options.KeepGraph, options.All = true, false
+		options.KeepGraph, options.NoEdges, options.All = true, in.Kind == Count, false
 		q.setActivity(func() string { return describeSearch(options.Progress.Read()) })
 		result, err := explore.Search(ctx, explore.OnCircuit(system), options)
 		if err != nil {

@@ -74,7 +74,7 @@ func (b *batch) take(s *steps) error {
 				b.keys = appendRow(b.keys, keys[i*keyWidth:(i+1)*keyWidth])
 			}
 		}
-		if b.store.KeepGraph && s.from[i] >= 0 {
+		if b.store.KeepGraph && !b.store.NoEdges && s.from[i] >= 0 {
 			b.edges = append(b.edges, edge{s.from[i], id})
 		}
 	}

@@ -37,6 +37,8 @@ type Options struct {
 	All bool
 	// KeepGraph keeps the states and edges. With All, it goes on even when every target has failed.
 	KeepGraph bool
+	// NoEdges makes KeepGraph keep the states alone.
+	NoEdges bool
 	// Memory limits the size of the whole process, in bytes. 0 is the limit that the system sets.
 	Memory uint64
 	// Progress, if set, is kept up to date.

@@ -20,6 +20,8 @@ type node struct {
 	token json.Token
 	// items holds an array's elements or an object's values, and keys the object's keys.
 	items, keys []*node
+	// patterns holds the node's readings, once made.
+	patterns *[dialects]*Pattern
 }
 
 func (n *node) isArray() bool  { return n.token == json.Delim('[') }
@@ -50,7 +52,7 @@ func errorAt(pos source.Pos, format string, args ...any) error {
 
 // parseJSON reads every top-level value of a file.
 func parseJSON(file *source.File) ([]*node, error) {
-	p := jsonParser{file, json.NewDecoder(strings.NewReader(file.Text))}
+	p := jsonParser{file, json.NewDecoder(strings.NewReader(file.Text)), map[memberText][2]*node{}}
 	p.decoder.UseNumber()
 	var nodes []*node
 	for strings.TrimLeft(file.Text[p.decoder.InputOffset():], " \t\r\n") != "" {
@@ -66,7 +68,18 @@ func parseJSON(file *source.File) ([]*node, error) {
 type jsonParser struct {
 	file    *source.File
 	decoder *json.Decoder
+	// members holds keys with their values. A long run repeats most of them, and shares their nodes.
+	// A fault in one is found where it first stands.
+	members map[memberText][2]*node
 }
+
+type memberText struct {
+	depth int
+	text  string
+}
+
+// longestShared keeps the hashing of nested members linear.
+const longestShared = 1 << 12
 
 func (p jsonParser) token() (*node, error) {
 	rest := strings.TrimLeft(p.file.Text[p.decoder.InputOffset():], " \t\r\n,:")
@@ -81,6 +94,19 @@ func (p jsonParser) token() (*node, error) {
 	return &node{pos: pos, token: token}, nil
 }
 
+// share returns the first member that was spelt like the one just read.
+func (p jsonParser) share(depth int, key, item *node) (_, _ *node) {
+	text := memberText{depth, p.file.Text[key.pos.Offset:p.decoder.InputOffset()]}
+	if len(text.text) > longestShared {
+		return key, item
+	}
+	if first, seen := p.members[text]; seen {
+		return first[0], first[1]
+	}
+	p.members[text] = [2]*node{key, item}
+	return key, item
+}
+
 func (p jsonParser) value(depth int) (*node, error) {
 	n, err := p.token()
 	if err != nil || !n.isArray() && !n.isObject() {
@@ -91,20 +117,23 @@ func (p jsonParser) value(depth int) (*node, error) {
 	}
 	seen := map[string]bool{}
 	for p.decoder.More() {
+		var key *node
 		if n.isObject() {
-			key, err := p.token()
-			if err != nil {
+			if key, err = p.token(); err != nil {
 				return nil, err
 			}
 			if seen[key.text()] {
 				return nil, errorAt(key.pos, "the key %q appears twice", key.text())
 			}
 			seen[key.text()] = true
-			n.keys = append(n.keys, key)
 		}
 		item, err := p.value(depth + 1)
 		if err != nil {
 			return nil, err
+		}
+		if key != nil {
+			key, item = p.share(depth, key, item)
+			n.keys = append(n.keys, key)
 		}
 		n.items = append(n.items, item)
 	}

@@ -44,9 +44,20 @@ const (
 	tlcFormat dialect = iota // no tags, and an array may be a set
 	itfFormat                // tags, and an array is a sequence
 	logFormat                // tags, and an array may be a set
+	dialects
 )
 
-func patternOf(n *node, format dialect) (*Pattern, error) {
+func patternOf(n *node, format dialect) (_ *Pattern, err error) {
+	if n.patterns == nil {
+		n.patterns = new([dialects]*Pattern)
+	}
+	if n.patterns[format] == nil {
+		n.patterns[format], err = newPattern(n, format)
+	}
+	return n.patterns[format], err
+}
+
+func newPattern(n *node, format dialect) (*Pattern, error) {
 	switch token := n.token.(type) {
 	case nil:
 		return &Pattern{kind: anything}, nil

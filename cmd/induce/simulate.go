@@ -21,6 +21,7 @@ same seed gives the same runs. It can find a violation, but proves nothing.`,
 	command.Flags().Uint64Var(&o.Seed, "seed", 0, "the seed `N` of the random choices")
 	command.Flags().IntVar(&walks.Steps, "steps", 100, "take up to `K` steps in each run")
 	command.Flags().IntVar(&walks.Runs, "runs", 1, "take `N` runs; only a single or a failing run is shown")
+	command.Flags().BoolVar(&walks.CountOnly, "count-only", false, "show how often each action fired, and the run only if it fails")
 	out := outputFlags(command)
 	out.traceFlag(command)
 	command.RunE = func(command *cobra.Command, _ []string) error {

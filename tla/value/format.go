@@ -2,7 +2,7 @@ package value
 
 import (
 	"math"
-	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -86,18 +86,28 @@ func (p *printer) list(open, between, end string, n int, item func(int)) {
 	p.WriteString(end)
 }
 
-var (
-	identifier = regexp.MustCompile(`^\w*[A-Za-z]\w*$`)
-	// reserved matches the words that might not read back as a field name.
-	reserved = regexp.MustCompile(`^([WS]F_.*|ACTION|ASSUME|ASSUMPTION|AXIOM|BOOLEAN|BY|CASE|CHOOSE|CONSTANTS?|COROLLARY|` +
-		`DEFS?|DEFINE|DOMAIN|ELSE|ENABLED|EXCEPT|EXTENDS|FALSE|HAVE|HIDE|IF|IN|INSTANCE|LAMBDA|LEMMA|LET|LOCAL|MODULE|NEW|` +
-		`OBVIOUS|OMITTED|ONLY|OTHER|PICK|PROOF|PROPOSITION|PROVE|QED|RECURSIVE|STATE|STRING|SUBSET|SUFFICES|TAKE|TEMPORAL|` +
-		`THEN|THEOREM|TRUE|UNCHANGED|UNION|USE|VARIABLES?|WITH|WITNESS)$`)
-)
+// reserved lists, in order, the words that might not read back as a field name.
+var reserved = strings.Fields(`ACTION ASSUME ASSUMPTION AXIOM BOOLEAN BY CASE CHOOSE CONSTANT CONSTANTS COROLLARY
+	DEF DEFINE DEFS DOMAIN ELSE ENABLED EXCEPT EXTENDS FALSE HAVE HIDE IF IN INSTANCE LAMBDA LEMMA LET LOCAL MODULE NEW
+	OBVIOUS OMITTED ONLY OTHER PICK PROOF PROPOSITION PROVE QED RECURSIVE STATE STRING SUBSET SUFFICES TAKE TEMPORAL
+	THEN THEOREM TRUE UNCHANGED UNION USE VARIABLE VARIABLES WITH WITNESS`)
+
+func isFieldName(text string) bool {
+	hasLetter := false
+	for _, c := range []byte(text) {
+		if 'a' <= c|0x20 && c|0x20 <= 'z' {
+			hasLetter = true
+		} else if c != '_' && (c < '0' || c > '9') {
+			return false
+		}
+	}
+	_, isReserved := slices.BinarySearch(reserved, text)
+	return hasLetter && !isReserved && !strings.HasPrefix(text, "WF_") && !strings.HasPrefix(text, "SF_")
+}
 
 func areFieldNames(keys *Set) bool {
 	for _, key := range keys.elems {
-		if s, ok := key.(*Str); !ok || !identifier.MatchString(s.text) || reserved.MatchString(s.text) {
+		if s, ok := key.(*Str); !ok || !isFieldName(s.text) {
 			return false
 		}
 	}
