@@ -146,10 +146,14 @@ func operation(op core.Op, args ...*core.Expr) *core.Expr {
 	return core.New(op, args[len(args)-1].Pos, args...)
 }
 
-// never is the invariant that no state within the constraints satisfies x.
+// never is the invariant that no state or step within the constraints satisfies x.
 func (q *querier) never(name string, x *core.Expr) core.Check {
 	inside := conjoin(core.NewLiteral(value.Bool(true), x.Pos), q.model.Constraints)
-	return core.Check{Formula: core.Formula{Name: name, Pos: x.Pos, Expr: operation(core.Not, operation(core.And, inside, x))}, FromInvariant: true}
+	kind := core.InEveryState
+	if x.Level == core.ActionLevel {
+		kind, inside = core.OnEveryStep, operation(core.Prime, inside)
+	}
+	return core.Check{Formula: core.Formula{Name: name, Pos: x.Pos, Expr: operation(core.Not, operation(core.And, inside, x))}, Kind: kind, FromInvariant: true}
 }
 
 // find asks the engines for a state that satisfies x. The finding is Violated if there is one.

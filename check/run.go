@@ -62,6 +62,11 @@ func (s *session) check() error {
 			s.note("the POSTCONDITION was not evaluated, because the search did not finish")
 		}
 	}
+	if len(m.Possible) > 0 && a.failures == 0 {
+		if err := s.checkPossible(); err != nil {
+			return err
+		}
+	}
 	if evaluation := a.findings[evaluationGoal]; evaluation.verdict == Proved && a.failures == 0 {
 		s.noteVacuity()
 	}

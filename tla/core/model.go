@@ -27,6 +27,8 @@ type Model struct {
 	Constraints       []Formula
 	ActionConstraints []Formula
 	Postconditions    []Formula
+	// Possible holds the predicates that some reachable state or step must satisfy.
+	Possible []Formula
 	// Symmetry, View and Alias are nil when the configuration has none.
 	Symmetry, View, Alias *Expr
 }

@@ -106,10 +106,7 @@ func (r *resolver) buildModel(c *cfg.Config, hasFile bool) {
 	for _, name := range distinct(c.Properties) {
 		r.addProperty(r.request("PROPERTY", name))
 	}
-	for _, f := range r.formulas("_POSSIBLE", c.Possible, core.ActionLevel) {
-		f.Expr = unsupported("_POSSIBLE (ask it with induce query --reach)", core.TemporalLevel, f.Pos)
-		m.Checks = append(m.Checks, core.Check{Formula: f, Kind: core.OnEveryBehaviour})
-	}
+	m.Possible = r.formulas("_POSSIBLE", c.Possible, core.ActionLevel)
 	m.CheckDeadlock = !c.NoDeadlock && !o.NoDeadlock && m.Next != nil
 	m.Constraints = r.formulas("CONSTRAINT", c.Constraints, core.StateLevel)
 	m.ActionConstraints = r.formulas("ACTION_CONSTRAINT", c.ActionConstraints, core.ActionLevel)
