@@ -151,7 +151,7 @@ func (s *symbolic) unrolling() *engine {
 	if s.options.Depth != nil {
 		options.MaxDepth = *s.options.Depth
 	}
-	e := &engine{runner: runner{weight: fading(20*time.Millisecond, 0.04)}}
+	e := &engine{runner: runner{weight: fading(20*time.Millisecond, 0.04), used: &s.inBMC}}
 	if s.found != nil || s.options.Depth != nil {
 		e.weight = steady(1)
 	}
@@ -209,7 +209,7 @@ func (s *symbolic) watchedListing(space *explore.CircuitSpace, progress *explore
 
 // walking takes ever longer random walks, which find deep failures and escapes first.
 func (s *symbolic) walking(space *explore.CircuitSpace) *engine {
-	return &engine{runner{weight: fading(5*time.Millisecond, 0.02)}, func(ctx context.Context) (*answer, error) {
+	return &engine{runner{weight: fading(5*time.Millisecond, 0.02), used: &s.inWalks}, func(ctx context.Context) (*answer, error) {
 		for seed := uint64(1); ; seed++ {
 			if a, err := s.walk(ctx, space, seed, glanceLength<<min(seed%8, seed/4)); a != nil || err != nil {
 				return a, err

@@ -57,7 +57,7 @@ func fading(start time.Duration, floor float64) func(time.Duration) float64 {
 }
 
 // proving is the weight of IC3. It has a core to itself for some seconds, in which most proofs end.
-func proving(used time.Duration) float64 { return 2.5 * fading(3*time.Second, 0.3)(used) }
+func proving(used time.Duration) float64 { return 5 * fading(1500*time.Millisecond, 0.15)(used) }
 
 // sketching is the weight of decision diagrams, until they show that they suit the model.
 var sketching = fading(200*time.Millisecond, 0.2)
@@ -93,11 +93,13 @@ func (r *race) enter(runners ...*runner) {
 	}
 	r.deal(func() {
 		for _, who := range runners {
-			if len(r.runners) > 0 {
-				who.credit = r.runners[0].credit - timeSlice.Seconds()
-			}
 			who.used = cmp.Or(who.used, new(time.Duration))
 			who.share = who.weight(*who.used)
+			// Setting an engine up cannot be paused, so one that has faded waits its turn first.
+			who.credit = max(0, 1/who.share-1) * 4 * timeSlice.Seconds()
+			if len(r.runners) > 0 {
+				who.credit += r.runners[0].credit - timeSlice.Seconds()
+			}
 		}
 		r.runners = append(r.runners, runners...)
 	})

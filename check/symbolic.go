@@ -45,7 +45,7 @@ type symbolic struct {
 	found  *outcome
 	rivals rivals
 	// The time that these parts have had in all rounds.
-	inIC3, inDiagrams, inSteps time.Duration
+	inIC3, inDiagrams, inBMC, inWalks, inSteps time.Duration
 	// temporalEngines, unless nil, takes the place of the engines for safety.
 	temporalEngines func(space *explore.CircuitSpace, escapes bool) []*engine
 }
