@@ -15,12 +15,18 @@ import (
 )
 
 // gathering returns the two engines that find every state: one lists them, and one builds a decision
-// diagram. While the diagram is far ahead, it gets most of the listing's time.
+// diagram. Once the diagram is far ahead, it gets most of the listing's time until that catches up.
 func (s *symbolic) gathering(space *explore.CircuitSpace) (listing, diagrams *engine) {
 	const farAhead = 10
 	listed, options := new(explore.Progress), s.diagramOptions()
 	options.Progress = new(reach.Progress)
-	leading := func() bool { return options.Progress.States.Load()/farAhead > listed.Read().States }
+	leading := func() bool {
+		drawn, lead, seen := options.Progress.States.Load(), s.diagramLead.Load(), listed.Read().States
+		if drawn > lead && (lead > 0 || drawn/farAhead > seen) {
+			s.diagramLead.Store(drawn)
+		}
+		return s.diagramLead.Load() > seen
+	}
 	listing, diagrams = s.watchedListing(space, listed), &engine{runner: runner{used: &s.inDiagrams}}
 	usual := listing.weight
 	listing.weight = func(used time.Duration) float64 {
@@ -37,9 +43,10 @@ func (s *symbolic) gathering(space *explore.CircuitSpace) (listing, diagrams *en
 	}
 	diagrams.activity = func() string { return humanize.Comma(options.Progress.States.Load()) + " states in a decision diagram" }
 	diagrams.run = func(ctx context.Context) (*answer, error) {
-		defer options.Progress.States.Store(0)
 		a, err := s.solveByDiagrams(ctx, options)
 		if errors.Is(err, reach.ErrTooLarge) {
+			options.Progress.States.Store(0)
+			s.diagramLead.Store(0)
 			return nil, nil
 		}
 		return a, err

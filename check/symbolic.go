@@ -44,6 +44,8 @@ type symbolic struct {
 	// found is a real failure that may not be the shallowest.
 	found  *outcome
 	rivals rivals
+	// diagramLead is the most states that a diagram has held in any round, once one was far ahead of the listing.
+	diagramLead atomic.Int64
 	// The time that these parts have had in all rounds.
 	inIC3, inDiagrams, inBMC, inWalks, inSteps time.Duration
 	// temporalEngines, unless nil, takes the place of the engines for safety.
