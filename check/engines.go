@@ -223,7 +223,7 @@ func (s *symbolic) walk(ctx context.Context, space *explore.CircuitSpace, seed u
 		length = min(length, *s.options.Depth)
 	}
 	walks := explore.Walks{Seed: seed + uint64(s.widenings)<<32, Length: length, Count: 512, Failures: mostEscapes}
-	if seed == 0 {
+	if seed == 0 && length <= glanceLength {
 		walks.Patience = glancePatience
 	}
 	sample, err := explore.Simulate(ctx, space, walks, nil)
