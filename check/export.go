@@ -7,6 +7,7 @@ import (
 	"induce/circuit"
 	"induce/encode"
 	"induce/explore"
+	"induce/induct"
 	"induce/tla/core"
 	"induce/tla/eval"
 )
@@ -25,11 +26,40 @@ func Export(ctx context.Context, o Options) (*circuit.System, *Result) {
 		}
 		s.setActivity(func() string { return "encoding" })
 		exact := s.exactEncoding(m, s.program)
-		if err := exact.fitShapes(s.ctx); err != nil {
+		if err := exact.proveShapes(s.ctx); err != nil {
 			return nil, err
 		}
 		return exact.system.Circuit, nil
 	})
+}
+
+// shapeQueries is IC3's allowance for one proof that no step leaves the shapes: a second or two.
+const shapeQueries = 250_000
+
+// proveShapes is fitShapes, and then goes on widening for as long as IC3 finds rarer escapes.
+func (s *symbolic) proveShapes(ctx context.Context) error {
+	for {
+		if err := s.fitShapes(ctx); err != nil {
+			return err
+		}
+		o := induct.Options{MaxQueries: shapeQueries}
+		for i, t := range s.system.Targets {
+			if t.Kind == encode.Escape {
+				o.Targets = append(o.Targets, i)
+			}
+		}
+		result, err := induct.Prove(ctx, s.system.Circuit, o)
+		if errors.Is(err, induct.ErrQueries) {
+			s.note("no value was seen to outgrow its encoding, but that was not proved, so the circuit may fail where the spec does not")
+			return nil
+		}
+		if err != nil || result.Proved {
+			return err
+		}
+		if err := s.widen(ctx, []*circuit.Trace{result.Trace}); err != nil {
+			return err
+		}
+	}
 }
 
 // exactEncoding is for a caller that wants a system, not a verdict.
