@@ -36,7 +36,7 @@ func (l *liveTask) compete(ctx context.Context) error {
 	bare, model := *l.task, *l.model
 	bare.model, model.Checks = &model, nil
 	s := liveSymbolic{newSymbolic(&bare, r), l}
-	s.mayAbstract, s.request.Classes, s.temporalEngines = false, false, s.liveEngines
+	s.mayAbstract, s.temporalEngines = false, s.liveEngines
 	for _, atom := range l.logic.Atoms {
 		s.request.Observers = append(s.request.Observers, atom.Expr)
 	}

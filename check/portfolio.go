@@ -22,6 +22,7 @@ func portfolio(ctx context.Context, t *task, report func(outcome)) error {
 	r := newRace(ctx, t.options.Workers)
 	t.setActivity(r.describe)
 	s := newSymbolic(t, r)
+	s.request.Classes = t.model.Symmetry != nil || t.model.View != nil
 	if t.options.Engine != Auto && t.options.Engine != Explore {
 		outcomes, err := s.decide(ctx)
 		for _, o := range outcomes {

@@ -1,9 +1,6 @@
 package check
 
-import (
-	"cmp"
-	"fmt"
-)
+import "fmt"
 
 // checkPossible adds a row for each _POSSIBLE predicate, which must hold in some reachable state or step.
 func (s *session) checkPossible() error {
@@ -25,7 +22,7 @@ func (s *session) checkPossible() error {
 		case Bounded:
 			row.Reason = "no run makes it true within the depth"
 		default:
-			row.Reason = cmp.Or(f.reason, s.stopReason())
+			row.Reason = f.reason
 		}
 		s.update(func(r *Result) {
 			if r.Properties = append(r.Properties, row); row.Verdict == Violated {

@@ -3,7 +3,6 @@ package check
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -131,6 +130,11 @@ func (r *race) deal(change func()) {
 	}
 	change()
 	slices.SortStableFunc(r.runners, func(a, b *runner) int { return cmp.Compare(a.credit, b.credit) })
+	r.assignCores()
+	r.limitSavings()
+}
+
+func (r *race) assignCores() {
 	for _, who := range r.runners {
 		who.cores = 0
 	}
@@ -145,17 +149,20 @@ func (r *race) deal(change func()) {
 			next.cores++
 		}
 	}
-	// One that cannot use all of its share must not save up for when there are more engines.
-	least := math.Inf(1)
 	for _, who := range r.runners {
-		if who.gate.Allow(who.cores); who.cores == 0 || who.parallel {
-			least = min(least, who.credit)
-		}
+		who.gate.Allow(who.cores)
 	}
-	for _, who := range r.runners {
-		if !math.IsInf(least, 1) {
-			who.credit = max(who.credit, least-mostSaved.Seconds())
-		}
+}
+
+// limitSavings keeps a runner that cannot use all of its share from saving up for when there are more engines.
+func (r *race) limitSavings() {
+	// The runners are sorted, so this is the least credit of those that could use another core.
+	at := slices.IndexFunc(r.runners, func(who *runner) bool { return who.cores == 0 || who.parallel })
+	if at < 0 {
+		return
+	}
+	for _, who := range r.runners[:at] {
+		who.credit = max(who.credit, r.runners[at].credit-mostSaved.Seconds())
 	}
 }
 

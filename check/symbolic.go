@@ -72,7 +72,7 @@ type answer struct {
 
 func newSymbolic(t *task, r *race) *symbolic {
 	s := &symbolic{task: t, race: r, encoder: cmp.Or(t.encoder, encode.New(t.program)), needed: encode.Counters{}}
-	s.request = encode.Request{Checks: t.model.Checks, Deadlock: t.model.CheckDeadlock, Classes: true}
+	s.request = encode.Request{Checks: t.model.Checks, Deadlock: t.model.CheckDeadlock}
 	s.mayAbstract = t.options.Engine != BMC && t.options.Engine != Explore && t.options.Depth == nil
 	s.cleared.Store(-1)
 	return s

@@ -130,10 +130,7 @@ func (s *search[S]) pass(first, end int, t task) error {
 	batches := max(1, (end-first+size-1)/size)
 	s.turn.start(batches, 4*s.Workers)
 	// A further worker waits for its core only between batches, where it holds up no other.
-	helping, dismiss := context.WithCancel(s.ctx)
-	defer dismiss()
-	work := func(rank int) error {
-		defer dismiss()
+	work := func(helping context.Context, rank int) error {
 		w := s.workers[rank]
 		for rank == 0 || pace.Await(helping, rank+1) == nil {
 			b, _ := s.spare.Get().(*batch)
@@ -165,14 +162,19 @@ func (s *search[S]) pass(first, end int, t task) error {
 	}
 	n := min(s.Workers, batches)
 	if n == 1 {
-		return work(0)
+		return work(s.ctx, 0)
 	}
 	for len(s.workers) < n {
 		s.workers = append(s.workers, s.machine.newWorker(s.ctx))
 	}
+	helping, dismiss := context.WithCancel(s.ctx)
+	defer dismiss()
 	var group errgroup.Group
 	for rank := range n {
-		group.Go(func() error { return work(rank) })
+		group.Go(func() error {
+			defer dismiss()
+			return work(helping, rank)
+		})
 	}
 	return group.Wait()
 }
